@@ -1,0 +1,20 @@
+import { AhpError } from "./error.js";
+import type { Problem } from "./problem.js";
+
+export type Result<T> = { readonly ok: true; readonly value: T } | { readonly ok: false; readonly problem: Problem };
+
+export function ok(): Result<void>;
+export function ok<T>(value: T): Result<T>;
+export function ok(value?: unknown): Result<unknown> {
+  return { ok: true, value };
+}
+
+export function fail(problem: Problem): { readonly ok: false; readonly problem: Problem } {
+  return { ok: false, problem };
+}
+
+/** The value, or throws `AhpError`. */
+export function unwrap<T>(result: Result<T>): T {
+  if (result.ok) return result.value;
+  throw new AhpError(result.problem);
+}

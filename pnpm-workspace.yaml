@@ -1,0 +1,11 @@
+packages:
+  - packages/*
+  - tools/*
+  - examples
+  - examples/web-chat
+
+# Any script installs first if it has to, so that a fresh clone needs one command.
+verifyDepsBeforeRun: install
+
+onlyBuiltDependencies:
+  - esbuild
