@@ -1,0 +1,11 @@
+export { annotationsReducer } from "./annotations.js";
+export { automationReducer } from "./automation.js";
+export { automationRunReducer } from "./automation-run.js";
+export { canvasReducer } from "./canvas.js";
+export { changesetReducer } from "./changeset.js";
+export { chatReducer } from "./chat/reducer.js";
+export { resourceWatchReducer } from "./resource-watch.js";
+export { rootReducer } from "./root.js";
+export { sessionReducer } from "./session/reducer.js";
+export { reducers } from "./table.js";
+export { terminalReducer } from "./terminal.js";
