@@ -1,0 +1,3 @@
+export type { TransportRule } from "./rules.js";
+export { type TransportCheck, type TransportConformanceOptions, transportConformance } from "./suite.js";
+export type { TransportFixture } from "./trial.js";
