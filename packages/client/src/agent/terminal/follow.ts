@@ -1,0 +1,69 @@
+import { fail, type Problem, type Result, type TerminalAction, type TerminalState } from "@ahp/abstractions";
+import type { Channel } from "../../host/types.js";
+import { deadline, onAbort } from "../../wire/deadline.js";
+import { cancelled, timedOut } from "../../wire/problems.js";
+import type { Runtime } from "../../wire/runtime.js";
+import { terminalReleased } from "./problems.js";
+import type { CommandOptions } from "./types.js";
+
+/** What one handle's calls share. */
+export interface Terminal {
+  readonly channel: Channel<"terminal">;
+  readonly runtime: Runtime;
+  readonly released: AbortSignal;
+}
+
+export interface Follower {
+  /** The state now, and each later snapshot. */
+  snapshot(state: TerminalState): void;
+  action(action: TerminalAction, replayed?: boolean): void;
+}
+
+/** Returns a function that stops following. `ended` gets no problem if the handle was released. */
+export function follow(
+  { channel, released }: Terminal,
+  follower: Follower,
+  ended: (problem?: Problem) => void,
+): () => void {
+  const checkEnded = (): void => {
+    const synced = channel.confirmed.getSnapshot();
+    if (released.aborted) ended();
+    else if (synced.status === "ended") ended(synced.problem);
+  };
+  const stops = [
+    onAbort(released, checkEnded),
+    channel.confirmed.subscribe(checkEnded),
+    channel.onEvent((event) => {
+      if (event.type === "snapshot") follower.snapshot(event.state);
+      else if (event.type === "action" && event.envelope.rejectionReason === undefined) {
+        follower.action(event.envelope.action, event.replayed);
+      }
+    }),
+  ];
+  const { state } = channel.confirmed.getSnapshot();
+  if (state && !released.aborted) follower.snapshot(state);
+  checkEnded();
+  return () => {
+    for (const stop of stops) stop();
+  };
+}
+
+/** Follows the terminal until the follower settles, the terminal ends or the caller gives up. */
+export async function followUntil<T>(
+  terminal: Terminal,
+  { signal, timeoutMs = 0 }: CommandOptions,
+  start: (settle: (result: Result<T>) => void) => Follower,
+): Promise<Result<T>> {
+  if (signal?.aborted) return fail(cancelled());
+  const stops: (() => void)[] = [];
+  const result = await new Promise<Result<T>>((settle) => {
+    stops.push(
+      deadline(terminal.runtime.clock, timeoutMs, signal, (aborted) =>
+        settle(fail(aborted ? cancelled() : timedOut("the terminal", timeoutMs))),
+      ),
+      follow(terminal, start(settle), (problem) => settle(fail(problem ?? terminalReleased()))),
+    );
+  });
+  for (const stop of stops) stop();
+  return result;
+}

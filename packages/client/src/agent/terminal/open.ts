@@ -1,0 +1,77 @@
+import { fail, ok, type Result } from "@ahp/abstractions";
+import { randomId } from "../../host/random-id.js";
+import type { HostConnection } from "../../host/types.js";
+import { invalidOption } from "../../wire/problems.js";
+import type { WaitOptions } from "../../wire/types.js";
+import { commandRunner } from "./commands.js";
+import { followUntil } from "./follow.js";
+import { streamOutput } from "./output.js";
+import type { CreateTerminalOptions, TerminalHandle } from "./types.js";
+
+/** Starts a shell on the host. */
+export async function createTerminal(
+  host: HostConnection,
+  { uri = `ahp-terminal:/${randomId()}`, signal, timeoutMs, ...params }: CreateTerminalOptions = {},
+): Promise<Result<TerminalHandle>> {
+  const claim = params.claim ?? { kind: "client", clientId: host.clientId };
+  const created = await host.request("createTerminal", { ...params, channel: uri, claim }, { signal, timeoutMs });
+  if (!created.ok) return created;
+  const opened = await openTerminal(host, uri, { signal, timeoutMs });
+  // The caller gets no handle to end the shell with.
+  if (!opened.ok) void host.request("disposeTerminal", { channel: uri });
+  return opened;
+}
+
+/** Joins a terminal, such as one that the root state lists. */
+export async function openTerminal(
+  host: HostConnection,
+  uri: string,
+  options?: WaitOptions,
+): Promise<Result<TerminalHandle>> {
+  const channel = host.channel("terminal", uri);
+  const lifetime = new AbortController();
+  const release = (): void => {
+    lifetime.abort();
+    channel.release();
+  };
+  const loaded = await channel.ready(options);
+  if (!loaded.ok) {
+    release();
+    return loaded;
+  }
+  let deleting = false;
+  const terminal = { channel, runtime: host.runtime, released: lifetime.signal };
+  // The host says that the terminal is gone before it answers `disposeTerminal`, and that is no loss to a reader.
+  channel.confirmed.subscribe(() => {
+    if (deleting && channel.confirmed.getSnapshot().status === "ended") release();
+  });
+  return ok({
+    uri,
+    getSnapshot: channel.getSnapshot,
+    subscribe: channel.subscribe,
+    dispatch: (action, options) => channel.dispatch(action, options),
+    write: (data, options) => channel.dispatch({ type: "terminal/input", data }, options),
+    resize: async (cols, rows, options) =>
+      [cols, rows].every((size) => Number.isInteger(size) && size > 0)
+        ? channel.dispatch({ type: "terminal/resized", cols, rows }, options)
+        : fail(invalidOption("size", "whole numbers, 1 or more")),
+    output: (options) => streamOutput(terminal, options),
+    run: commandRunner(terminal),
+    waitForExit: (options = {}) =>
+      followUntil(terminal, options, (settle) => ({
+        snapshot: ({ lifecycle }) => lifecycle?.status === "exited" && settle(ok({ exitCode: lifecycle.exitCode })),
+        action: (action) => action.type === "terminal/exited" && settle(ok({ exitCode: action.exitCode })),
+      })),
+    async delete(options) {
+      deleting = true;
+      const disposed = await host.request("disposeTerminal", { channel: uri }, options);
+      deleting = false;
+      if (!disposed.ok) return disposed;
+      release();
+      return ok();
+    },
+    release,
+    [Symbol.dispose]: release,
+    [Symbol.asyncDispose]: async () => release(),
+  });
+}

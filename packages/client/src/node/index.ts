@@ -1,0 +1,1 @@
+export { type ServedFolder, type ServeFolderOptions, serveFolder } from "./serve-folder.js";
