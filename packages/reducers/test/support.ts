@@ -47,3 +47,11 @@ export const terminal = (content = []) => ({
   claim: { kind: "client", clientId: "me" },
   lifecycle: { status: "running" },
 });
+
+/** `act("chat")("delta", fields)` is a `chat/delta` action. */
+export const act =
+  (kind, common = {}) =>
+  (name, fields = {}) => ({ type: `${kind}/${name}`, ...common, ...fields });
+
+export const ids = (list) => list.map(({ id }) => id);
+export const withIds = (...list) => list.map((id) => ({ id }));
