@@ -46,7 +46,7 @@ export class FakeClock implements Clock {
   }
 
   setTimer(delayMs: number, callback: () => void): () => void {
-    const timer = { dueMs: this.#elapsedMs + (delayMs > 0 ? delayMs : 0), callback };
+    const timer = { dueMs: this.#elapsedMs + Math.max(delayMs || 0, 0), callback };
     let index = this.#timers.length;
     while ((this.#timers[index - 1]?.dueMs ?? 0) > timer.dueMs) index--;
     this.#timers.splice(index, 0, timer);

@@ -1,0 +1,63 @@
+import type { ChatAction, ChatInputQuestion, ErrorInfo } from "@ahp/abstractions";
+import { callClientTool, callHostTool } from "./perform-tools.js";
+import { activeTurnOf, durationOf, type Performance, type Stage } from "./stage.js";
+import type { QuestionStep, Step, TextStep } from "./steps.js";
+import { findQuestion } from "./turn-parts.js";
+
+export function failure(stage: Stage, error: ErrorInfo, resumable?: boolean): ChatAction {
+  const part = { kind: "error", error, resumable } as const;
+  return { type: "chat/error", turnId: stage.turnId, duration: durationOf(stage), part };
+}
+
+function* stream({ core, turnId }: Stage, { kind, text }: TextStep): Performance {
+  const chunks = typeof text === "string" ? (text.match(/\S+\s*|\s+/g) ?? []) : text;
+  const id = core.nextId("part");
+  const partKind = kind === "text" ? "markdown" : "reasoning";
+  for (const [index, content] of chunks.entries()) {
+    yield { type: "sleep", ms: core.options.chunkDelayMs ?? 0 };
+    if (index === 0) {
+      yield { type: "chat/responsePart", turnId, part: { kind: partKind, id, content: core.vscode ? content : "" } };
+      if (core.vscode) continue;
+    }
+    yield { type: kind === "text" ? "chat/delta" : "chat/reasoning", turnId, partId: id, content };
+  }
+  return undefined;
+}
+
+function* ask(stage: Stage, { message, url, questions, after }: QuestionStep): Performance {
+  const id = stage.core.nextId("question");
+  const openEnded: ChatInputQuestion[] = [{ kind: "text", id: "answer", message: message ?? "What next?" }];
+  const find = () => findQuestion(activeTurnOf(stage), id);
+  yield {
+    type: "chat/inputRequested",
+    request: { id, message, url, questions: questions ?? (url ? undefined : openEnded) },
+  };
+  yield { type: "waitUntil", done: () => find()?.response !== undefined };
+  const part = find();
+  return part && after?.(part);
+}
+
+export function* perform(stage: Stage, step: Step): Performance {
+  switch (step.kind) {
+    case "text":
+    case "reasoning":
+      return yield* stream(stage, step);
+    case "tool":
+      return yield* callHostTool(stage, step);
+    case "clientTool":
+      return yield* callClientTool(stage, step);
+    case "question":
+      return yield* ask(stage, step);
+    case "fail":
+      yield failure(stage, { errorType: step.errorType ?? "scripted", message: step.message }, step.resumable);
+      return undefined;
+    case "wait":
+      yield step.ms === undefined ? { type: "waitUntil", done: () => false } : { type: "sleep", ms: step.ms };
+      return undefined;
+    case "usage":
+      yield { type: "chat/usage", turnId: stage.turnId, usage: step.usage };
+      return undefined;
+    default:
+      throw new TypeError(`The script gave an unknown step: ${JSON.stringify(step satisfies never)}.`);
+  }
+}

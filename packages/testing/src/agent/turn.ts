@@ -1,0 +1,59 @@
+import type { Message } from "@ahp/abstractions";
+import { defaultScript } from "./default-script.js";
+import { failure, perform } from "./perform.js";
+import { callShell } from "./perform-tools.js";
+import { durationOf, type Effect, type Stage } from "./stage.js";
+import type { Step } from "./steps.js";
+
+/** What is left of a turn. It outlives a run, so that a resumed turn can go on. */
+export interface Plan {
+  /** Absent until the script has been asked. */
+  remaining?: Step[];
+  /** The step in progress, if an interrupted turn should take it again. */
+  current?: Step;
+}
+
+/** Fails the turn, and returns false, if the provider can't take it. */
+function* checkProvider(stage: Stage, message: Message): Generator<Effect, boolean> {
+  const { providers, sessions, channels } = stage.core;
+  const session = sessions.ownerOf(stage.chat);
+  if (session === undefined) return true;
+  const { provider } = channels.require("session", session);
+  const fault = providers.configurationFault(provider, message.model?.id);
+  sessions.finishCreating(session, fault);
+  const error = fault ?? providers.challenge(provider);
+  if (error) yield failure(stage, error, fault ? undefined : true);
+  return !error;
+}
+
+function* takeSteering({ core, chat }: Stage, remaining: Step[]): Generator<Effect, void> {
+  const steering = core.channels.state("chat", chat)?.steeringMessage;
+  if (!steering) return;
+  remaining.unshift({ kind: "text", text: `\n\nSteered: ${steering.message.text}\n\n` });
+  yield { type: "chat/pendingMessageRemoved", kind: "steering", id: steering.id };
+}
+
+function* followPlan(stage: Stage, message: Message, plan: Plan): Generator<Effect, void> {
+  const { core, chat, turnId } = stage;
+  const context = { chat, session: core.sessions.ownerOf(chat), turnId, message };
+  plan.remaining ??= [...(core.options.script?.(message.text, context) ?? defaultScript(message.text))];
+  const { remaining } = plan;
+  if (plan.current) remaining.unshift(plan.current);
+  for (;;) {
+    plan.current = undefined;
+    yield* takeSteering(stage, remaining);
+    const step = remaining.shift();
+    if (!step) return;
+    if (step.kind !== "wait" && step.kind !== "fail") plan.current = step;
+    remaining.unshift(...((yield* perform(stage, step)) ?? []));
+  }
+}
+
+/** A whole turn, from just after its start or resumption to its end. */
+export function* performTurn(stage: Stage, message: Message, plan: Plan): Generator<Effect, void> {
+  yield { type: "sleep", ms: 0 };
+  if (stage.core.vscode && message.text.startsWith("!")) yield* callShell(stage, message.text.slice(1).trim());
+  else if (yield* checkProvider(stage, message)) yield* followPlan(stage, message, plan);
+  else return;
+  yield { type: "chat/turnComplete", turnId: stage.turnId, duration: durationOf(stage) };
+}

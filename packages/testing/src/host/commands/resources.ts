@@ -1,0 +1,91 @@
+import { ErrorCode, type ResourceWriteParams } from "@ahp/abstractions";
+import { fromBase64, isUtf8, toBase64 } from "../files/encoding.js";
+import type { FileSystem } from "../files/file-system.js";
+import { isCount, isString, listOf, oneOf, optional, shaped } from "../shape.js";
+import { RpcError } from "../wire/rpc-error.js";
+import type { Commands } from "./command.js";
+
+function write(files: FileSystem, params: ResourceWriteParams): void {
+  const { uri, data, encoding, createOnly, ifMatch, mode = "truncate", position = 0 } = params;
+  const added = encoding === "base64" ? fromBase64(data) : new TextEncoder().encode(data);
+  const exists = files.exists(uri);
+  if (createOnly && exists) throw new RpcError(ErrorCode.AlreadyExists, `${uri} already exists.`);
+  if (ifMatch !== undefined && (!exists || files.stat(uri).etag !== ifMatch)) {
+    throw new RpcError(ErrorCode.Conflict, `${uri} has changed since the etag was read.`);
+  }
+  const old = exists ? files.read(uri) : new Uint8Array();
+  const at = mode === "append" ? Math.max(0, old.length - position) : Math.min(position, old.length);
+  const tail = old.subarray(mode === "truncate" ? old.length : at);
+  const bytes = new Uint8Array(at + added.length + tail.length);
+  bytes.set(old.subarray(0, at));
+  bytes.set(added, at);
+  bytes.set(tail, at + added.length);
+  files.write(uri, bytes);
+}
+
+export function resourceCommands(): Commands {
+  const isEncoding = oneOf("utf-8", "base64");
+  const isGlobs = optional(shaped({ items: listOf(isString) }));
+  const target = { uri: isString };
+  const transfer = { source: isString, destination: isString };
+  return {
+    resourceRead: {
+      shape: { ...target, encoding: optional(isEncoding) },
+      run({ files, vscode }, { uri, encoding }) {
+        const bytes = files.read(uri);
+        if (encoding === "base64" || (!vscode && !isUtf8(bytes))) return { data: toBase64(bytes), encoding: "base64" };
+        return { data: new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes), encoding: "utf-8" };
+      },
+    },
+    resourceWrite: {
+      shape: {
+        ...target,
+        data: isString,
+        encoding: isEncoding,
+        mode: optional(oneOf("truncate", "append", "insert")),
+        position: optional(isCount),
+      },
+      run({ files }, params) {
+        write(files, params);
+        return {};
+      },
+    },
+    resourceList: { shape: target, run: ({ files }, { uri }) => ({ entries: files.list(uri) }) },
+    resourceResolve: { shape: target, run: ({ files }, { uri }) => files.stat(uri) },
+    resourceMkdir: {
+      shape: target,
+      run({ files }, { uri }) {
+        files.makeDirectory(uri);
+        return {};
+      },
+    },
+    resourceDelete: {
+      shape: target,
+      run({ files }, { uri, recursive }) {
+        files.delete(uri, recursive === true);
+        return {};
+      },
+    },
+    resourceCopy: {
+      shape: transfer,
+      run({ files }, { source, destination, failIfExists }) {
+        files.copy(source, destination, failIfExists === true);
+        return {};
+      },
+    },
+    resourceMove: {
+      shape: transfer,
+      run({ files }, { source, destination, failIfExists }) {
+        files.copy(source, destination, failIfExists === true);
+        files.delete(source, true);
+        return {};
+      },
+    },
+    // Every client may read and write every file, so there is nothing left to grant.
+    resourceRequest: { shape: target, run: () => ({}) },
+    createResourceWatch: {
+      shape: { ...target, includes: isGlobs, excludes: isGlobs },
+      run: ({ watches }, params, connection) => ({ channel: watches.create(connection, params) }),
+    },
+  };
+}

@@ -1,0 +1,31 @@
+import { ErrorCode } from "@ahp/abstractions";
+import { RpcError } from "../wire/rpc-error.js";
+
+/** Few enough to pass as the arguments of one call. */
+const CHUNK_BYTES = 8192;
+
+export function toBase64(bytes: Uint8Array): string {
+  let binary = "";
+  for (let start = 0; start < bytes.length; start += CHUNK_BYTES) {
+    binary += String.fromCharCode(...bytes.subarray(start, start + CHUNK_BYTES));
+  }
+  return btoa(binary);
+}
+
+export function fromBase64(text: string): Uint8Array {
+  try {
+    const binary = atob(text);
+    return new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index));
+  } catch {
+    throw new RpcError(ErrorCode.InvalidParams, "The data is not base64.");
+  }
+}
+
+export function isUtf8(bytes: Uint8Array): boolean {
+  try {
+    new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,87 @@
+import { type ChatAction, type ChatState, ErrorCode, type Turn } from "@ahp/abstractions";
+import type { Core } from "./core.js";
+import { RpcError } from "./wire/rpc-error.js";
+
+/** The part of a chat that a client has: the turns from `start` on. */
+interface Window {
+  start: number;
+  readonly pageSize: number;
+}
+
+const DEFAULT_PAGE_SIZE = 20;
+const cursorAt = (start: number) => (start > 0 ? `turns:${start}` : undefined);
+
+/** Finished turns: which of them each client has loaded, and rebuilding them as VS Code does. */
+export class History {
+  readonly #core: Core;
+  /** By chat, then by client. */
+  readonly #windows = new Map<string, Map<string, Window>>();
+
+  constructor(core: Core) {
+    this.#core = core;
+  }
+
+  /** The chat as a client sees it that asked for only the newest `turns`, or for all. */
+  view(uri: string, chat: ChatState, clientId: string, turns: number | undefined): ChatState {
+    const start = turns === undefined || this.#core.vscode ? 0 : chat.turns.length - turns;
+    if (start <= 0) {
+      this.#windows.get(uri)?.delete(clientId);
+      return chat;
+    }
+    const windows = this.#windows.get(uri) ?? new Map<string, Window>();
+    this.#windows.set(uri, windows.set(clientId, { start, pageSize: turns || DEFAULT_PAGE_SIZE }));
+    return { ...chat, turns: chat.turns.slice(start), turnsNextCursor: cursorAt(start) };
+  }
+
+  fetch(uri: string, clientId: string, cursor: string | undefined): void {
+    this.#core.channels.require("chat", uri);
+    const window = this.#windows.get(uri)?.get(clientId) ?? { start: 0, pageSize: 0 };
+    if (cursor !== undefined && cursor !== cursorAt(window.start)) {
+      throw new RpcError(ErrorCode.InvalidParams, "The cursor is not this chat's turnsNextCursor.");
+    }
+    this.#load(uri, clientId, window, Math.max(0, window.start - window.pageSize));
+  }
+
+  /** A client that lacks the turn which an action names would reduce it differently. */
+  loadTurnsNamedBy(uri: string, action: ChatAction): void {
+    if (action.type !== "chat/truncated" && action.type !== "chat/turnResume") return;
+    if (action.turnId === undefined) this.forget(uri);
+    const index = this.#core.channels.require("chat", uri).turns.findIndex(({ id }) => id === action.turnId);
+    for (const [clientId, window] of this.#windows.get(uri) ?? []) {
+      if (index >= 0 && index < window.start) this.#load(uri, clientId, window, index);
+    }
+  }
+
+  /** Gives turns and parts new ids and drops `!command` turns, with no action to say so. */
+  rebuild(uri: string): void {
+    const core = this.#core;
+    const chat = core.channels.require("chat", uri);
+    const renumber = (turn: Turn): Turn => ({
+      ...turn,
+      id: core.nextId("rebuilt-turn"),
+      responseParts: turn.responseParts.map((part) => ("id" in part ? { ...part, id: core.nextId("part") } : part)),
+    });
+    const turns = chat.turns.filter(({ message }) => !message.text.startsWith("!")).map(renumber);
+    const channel = core.channels.get(uri);
+    if (channel) channel.state = { ...chat, turns };
+    this.forget(uri);
+  }
+
+  forget(uri: string): void {
+    this.#windows.delete(uri);
+  }
+
+  restart(): void {
+    this.#windows.clear();
+    if (!this.#core.vscode) return;
+    for (const { kind, uri } of this.#core.channels.all()) if (kind === "chat") this.rebuild(uri);
+  }
+
+  /** The host's own state has every turn, so only the client whose window grows gets this action. */
+  #load(uri: string, clientId: string, window: Window, start: number): void {
+    const turns = this.#core.channels.require("chat", uri).turns.slice(start, window.start);
+    window.start = start;
+    const action = { type: "chat/turnsLoaded", turns, turnsNextCursor: cursorAt(start) } as const;
+    this.#core.log.publish({ channel: uri, action }, clientId);
+  }
+}

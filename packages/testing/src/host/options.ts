@@ -1,0 +1,36 @@
+import type { AgentInfo, Clock } from "@ahp/abstractions";
+import type { Script } from "../agent/steps.js";
+
+/** How a provider presents itself to clients. */
+export type ProviderStatus = "available" | "unavailable" | "needsAuthentication" | "misconfigured" | "outdated";
+
+/** An agent to advertise. Whatever is left out gets a working default. */
+export interface TestAgent extends Partial<AgentInfo> {
+  provider: string;
+  status?: ProviderStatus;
+}
+
+export interface TestHostOptions {
+  /** Default: the system clock. */
+  clock?: Clock;
+  /** Follow the specification (the default), or depart from it as VS Code's agent host does. */
+  habits?: "spec" | "vscode";
+  /** Versions to accept. Default: all that the SDK speaks, or only 0.9.0 with VS Code's habits. */
+  protocolVersions?: readonly string[];
+  /** Actions kept for replay, across all channels. Default: 1,000. */
+  replayBufferSize?: number;
+  /** The most sessions in one page of `listSessions`. Default: 50. */
+  pageSize?: number;
+  /** How long a disconnected client keeps its tools. Default: 30,000. */
+  clientGraceMs?: number;
+  /** Default: one agent, with provider `test` and model `test-model`. */
+  agents?: readonly TestAgent[];
+  /** The status of each agent that names none. Default: `available`. */
+  providerStatus?: ProviderStatus;
+  /** Judges the tokens given to `authenticate`. Default: any token will do. */
+  acceptToken?: (token: string, resource: string) => boolean;
+  /** Decides what the agent does in each turn. */
+  script?: Script;
+  /** Clock time before each chunk of text. Default: 0, so a turn needs no time to finish. */
+  chunkDelayMs?: number;
+}

@@ -1,0 +1,145 @@
+import {
+  type AgentInfo,
+  ErrorCode,
+  type ErrorInfo,
+  PROTOCOL_VERSIONS,
+  type ProtectedResourceMetadata,
+  ROOT_URI,
+} from "@ahp/abstractions";
+import type { Core } from "./core.js";
+import type { ProviderStatus, TestAgent } from "./options.js";
+import type { Connection } from "./wire/connection.js";
+import { RpcError } from "./wire/rpc-error.js";
+
+const OUTDATED_VERSION = "0.1.0";
+
+function describe({ status, ...agent }: TestAgent): AgentInfo {
+  const { provider, models = [{ id: "test-model", provider, name: "Test model" }] } = agent;
+  const signIn = [{ resource: "https://auth.example", resource_name: "Test sign-in", required: true }];
+  return {
+    displayName: "Test agent",
+    description: "A deterministic agent that needs no model.",
+    capabilities: { multipleChats: { fork: true, sideChat: true }, multipleWorkingDirectories: {} },
+    ...(status === "needsAuthentication" && { protectedResources: signIn }),
+    ...agent,
+    models: status === "misconfigured" ? models.map((model) => ({ ...model, policyState: "unconfigured" })) : models,
+  };
+}
+
+/** The agents on offer, their statuses, and the tokens that they need. */
+export class Providers {
+  readonly #core: Core;
+  #agents: readonly TestAgent[];
+  /** Resources for which any client has sent a token. A turn outlives the socket that started it. */
+  readonly #granted = new Set<string>();
+
+  constructor(core: Core) {
+    const { agents = [{ provider: "test" }], providerStatus } = core.options;
+    this.#core = core;
+    this.#agents = agents.map((agent: TestAgent) => ({ ...agent, status: agent.status ?? providerStatus }));
+  }
+
+  get defaultProvider(): string {
+    return (this.advertised()[0] ?? this.#agents[0])?.provider ?? "test";
+  }
+
+  /** A version belongs to the whole host, so one outdated provider dates all of it. */
+  get protocolVersions(): readonly string[] {
+    if (this.#agents.some(({ status }) => status === "outdated")) return [OUTDATED_VERSION];
+    return this.#core.options.protocolVersions ?? (this.#core.vscode ? ["0.9.0"] : PROTOCOL_VERSIONS);
+  }
+
+  advertised(): AgentInfo[] {
+    return this.#agents.filter(({ status }) => status !== "unavailable").map(describe);
+  }
+
+  /** Read from the root state, so that an emitted `root/agentsChanged` counts too. */
+  find(provider: string): AgentInfo | undefined {
+    return this.#core.channels.require("root", ROOT_URI).agents.find((agent) => agent.provider === provider);
+  }
+
+  setStatus(status: ProviderStatus, provider = this.#agents[0]?.provider): void {
+    if (provider === undefined || !this.#agents.some((agent) => agent.provider === provider)) {
+      throw new RangeError(`This host has no agent "${provider}". Name it in the agents option.`);
+    }
+    this.#agents = this.#agents.map((agent) => (agent.provider === provider ? { ...agent, status } : agent));
+    this.#core.apply(ROOT_URI, { type: "root/agentsChanged", agents: this.advertised() });
+    if (status === "needsAuthentication") {
+      for (const resource of this.find(provider)?.protectedResources ?? []) this.#revoke(resource, "required");
+    }
+    if (status === "outdated") {
+      this.#core.knownClients.clear();
+      this.#core.network.drop();
+    }
+  }
+
+  authenticate(connection: Connection, resource: string, token: string): void {
+    const { vscode, options } = this.#core;
+    const resources = this.#resources();
+    if (!resources.some((one) => one.resource === resource)) {
+      throw new RpcError(ErrorCode.AuthRequired, `No agent uses the resource ${resource}.`, { resources });
+    }
+    const valid = token !== "" && (options.acceptToken?.(token, resource) ?? true);
+    for (const holder of [connection.authenticated, this.#granted]) {
+      if (valid) holder.add(resource);
+      else holder.delete(resource);
+    }
+    // VS Code takes any token, and finds out only when a turn runs.
+    if (!valid && token !== "" && !vscode) {
+      throw new RpcError(ErrorCode.AuthRequired, `The token for ${resource} was refused.`, { resources });
+    }
+  }
+
+  demandTokens(connection: Connection, provider: string): void {
+    const resources = this.#core.vscode ? [] : this.#lacking(provider, connection.authenticated);
+    if (resources.length > 0) throw new RpcError(ErrorCode.AuthRequired, "Authenticate first.", { resources });
+  }
+
+  /** Why the provider can't start a session, if it can't. */
+  configurationFault(provider: string, model?: string): ErrorInfo | undefined {
+    const agent = this.find(provider);
+    if (!agent) return { errorType: "providerUnavailable", message: `This host has no agent "${provider}".` };
+    const usable = agent.models.filter(({ policyState = "enabled" }) => policyState === "enabled");
+    if (agent.models.length > 0 && usable.length === 0) {
+      return { errorType: "misconfigured", message: `The agent "${provider}" has no usable model.` };
+    }
+    if (model === undefined || usable.some(({ id }) => id === model)) return undefined;
+    return { errorType: "unknownModel", message: `The agent "${provider}" has no model "${model}".` };
+  }
+
+  /** Why a turn can't run for want of a token, if it can't. Clients are asked for each that is lacking. */
+  challenge(provider: string): ErrorInfo | undefined {
+    const lacking = this.#lacking(provider, this.#granted);
+    if (lacking.length === 0) return undefined;
+    for (const resource of lacking) this.#revoke(resource, "required");
+    const message = `No token for ${lacking.map(({ resource }) => resource).join(", ")}.`;
+    return { errorType: this.#core.vscode ? "query" : "authenticationRequired", message };
+  }
+
+  expireTokens(): void {
+    for (const resource of this.#resources()) {
+      if (this.#granted.has(resource.resource)) this.#revoke(resource, "expired");
+    }
+  }
+
+  forgetTokens(): void {
+    this.#granted.clear();
+  }
+
+  #resources(): ProtectedResourceMetadata[] {
+    return this.#core.channels.require("root", ROOT_URI).agents.flatMap((agent) => agent.protectedResources ?? []);
+  }
+
+  #lacking(provider: string, held: ReadonlySet<string>): ProtectedResourceMetadata[] {
+    const resources = this.find(provider)?.protectedResources ?? [];
+    return resources.filter(({ resource, required = true }) => required && !held.has(resource));
+  }
+
+  #revoke(resource: ProtectedResourceMetadata, reason: "required" | "expired"): void {
+    const { network, channels, vscode } = this.#core;
+    this.#granted.delete(resource.resource);
+    for (const { authenticated } of network.connections) authenticated.delete(resource.resource);
+    const params = { channel: ROOT_URI, resource, reason };
+    if (!vscode || reason === "expired") channels.notify("auth/required", params);
+  }
+}

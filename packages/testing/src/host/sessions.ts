@@ -1,0 +1,182 @@
+import {
+  type ChatState,
+  type ErrorInfo,
+  ROOT_URI,
+  type SessionActiveClient,
+  type SessionState,
+  SessionStatus,
+  type SessionSummary,
+  type Turn,
+} from "@ahp/abstractions";
+import { changesBetween, summarizeChat, syncInputNeeded } from "./chat-sync.js";
+import type { Core } from "./core.js";
+import { vscodeChatUri } from "./uris.js";
+
+export interface SessionSeed {
+  /** Default: a new URI in the host's own form. */
+  uri?: string;
+  title?: string;
+  /** Default: the first agent's. */
+  provider?: string;
+  workingDirectories?: string[];
+  /** Values for the session's `config`. */
+  config?: Record<string, unknown>;
+  /** The history of its default chat. */
+  turns?: Turn[];
+}
+
+/** The URIs of a session and of its default chat. */
+export interface SessionUris {
+  readonly session: string;
+  readonly chat: string;
+}
+
+interface Entry {
+  readonly createdAt: string;
+  /** Rises with each session made. */
+  readonly position: number;
+  /** The summary as clients last heard it. Absent while the session isn't listed. */
+  announced?: SessionSummary;
+}
+
+/** A chat that needs input or has failed overrides the default chat. */
+function activityOf({ chats, defaultChat }: SessionState): number {
+  const activities = chats.map(({ status }) => status & SessionStatus.ActivityMask);
+  const urgent = [SessionStatus.InputNeeded, SessionStatus.Error].find((activity) => activities.includes(activity));
+  return urgent ?? activities[chats.findIndex(({ resource }) => resource === defaultChat)] ?? SessionStatus.Idle;
+}
+
+/** Sessions, their chats, and the catalogue that lists them. */
+export class Sessions {
+  readonly #core: Core;
+  readonly #entries = new Map<string, Entry>();
+  readonly #owners = new Map<string, string>();
+  #made = 0;
+
+  constructor(core: Core) {
+    this.#core = core;
+  }
+
+  ownerOf(chat: string): string | undefined {
+    return this.#owners.get(chat);
+  }
+
+  uris(): string[] {
+    return [...this.#entries.keys()];
+  }
+
+  /** Makes a session that is `creating` and not yet listed. */
+  create(seed: SessionSeed, activeClients: SessionActiveClient[] = []): SessionUris {
+    const core = this.#core;
+    const { provider = core.providers.defaultProvider, title = "", workingDirectories, turns = [] } = seed;
+    const session = seed.uri ?? `${core.vscode ? provider : "ahp-session"}:/${core.nextId("session")}`;
+    const chat = core.vscode ? vscodeChatUri("default", session) : `ahp-chat:/${core.nextId("default-chat")}`;
+    const createdAt = core.timestamp();
+    const status = SessionStatus.Idle;
+    const chatState = { resource: chat, title, status, modifiedAt: createdAt, turns };
+    const state: SessionState = {
+      provider,
+      title,
+      status,
+      lifecycle: "creating",
+      workingDirectories,
+      activeClients,
+      chats: [summarizeChat(chatState)],
+      defaultChat: chat,
+      config: { schema: { type: "object", properties: {} }, values: seed.config ?? {} },
+    };
+    core.channels.add("session", session, state, false);
+    core.channels.add("chat", chat, chatState, false);
+    this.#entries.set(session, { createdAt, position: ++this.#made });
+    this.#owners.set(chat, session);
+    return { session, chat };
+  }
+
+  /** Makes a session that is ready and listed at once, as if read from storage: no action is spent on it. */
+  restore(seed: SessionSeed): SessionUris {
+    const uris = this.create(seed);
+    const channel = this.#core.channels.get(uris.session);
+    if (channel) channel.state = { ...this.#core.channels.require("session", uris.session), lifecycle: "ready" };
+    this.#announce(uris.session);
+    return uris;
+  }
+
+  finishCreating(session: string, error: ErrorInfo | undefined): void {
+    if (this.#core.channels.state("session", session)?.lifecycle !== "creating") return;
+    if (!error) this.#announce(session);
+    this.#core.apply(session, error ? { type: "session/creationFailed", error } : { type: "session/ready" });
+  }
+
+  dispose(session: string): void {
+    const core = this.#core;
+    if (!this.#entries.delete(session)) return;
+    for (const [chat, owner] of [...this.#owners]) {
+      if (owner === session) this.removeChat(chat, { silently: core.vscode });
+    }
+    for (const { uri, kind } of core.channels.all()) {
+      if (!uri.startsWith(`${session}/`) || (kind !== "changeset" && kind !== "annotations")) continue;
+      if (kind === "changeset" && !core.vscode) core.apply(uri, { type: "changeset/cleared" });
+      core.channels.remove(uri);
+    }
+    core.channels.remove(session);
+    this.#notify("root/sessionRemoved", { session });
+  }
+
+  addChat(session: string, chat: ChatState): void {
+    this.#core.channels.add("chat", chat.resource, chat);
+    this.#owners.set(chat.resource, session);
+    this.#core.apply(session, { type: "session/chatAdded", summary: summarizeChat(chat) });
+  }
+
+  removeChat(chat: string, { silently = false } = {}): void {
+    const session = this.#owners.get(chat);
+    this.#owners.delete(chat);
+    this.#core.agent.forget(chat);
+    this.#core.channels.remove(chat);
+    if (session === undefined || silently) return;
+    syncInputNeeded(this.#core, session, chat);
+    this.#core.apply(session, { type: "session/chatRemoved", chat });
+  }
+
+  /** Last modified first, and of equals the last made. */
+  list(): { summary: SessionSummary; position: number }[] {
+    return [...this.#entries.values()]
+      .flatMap(({ announced, position }) => (announced ? [{ summary: announced, position }] : []))
+      .sort((a, b) => Date.parse(b.summary.modifiedAt) - Date.parse(a.summary.modifiedAt) || b.position - a.position);
+  }
+
+  announceChanges(session: string): void {
+    const entry = this.#entries.get(session);
+    if (!entry?.announced) return;
+    const summary = this.#summarize(session, entry);
+    const changes = changesBetween(entry.announced, summary);
+    entry.announced = summary;
+    if (changes) this.#notify("root/sessionSummaryChanged", { session, changes });
+  }
+
+  #announce(session: string): void {
+    const entry = this.#entries.get(session);
+    if (!entry) return;
+    entry.announced = this.#summarize(session, entry);
+    this.#notify("root/sessionAdded", { summary: entry.announced });
+  }
+
+  #summarize(resource: string, { createdAt }: Entry): SessionSummary {
+    const { channels, vscode } = this.#core;
+    const state = channels.require("session", resource);
+    const times = state.chats.map((chat) => Date.parse(channels.state("chat", chat.resource)?.modifiedAt ?? ""));
+    return {
+      resource,
+      provider: (vscode && resource.split(":")[0]) || state.provider,
+      title: state.title,
+      status: (state.status & ~SessionStatus.ActivityMask) | activityOf(state),
+      createdAt,
+      modifiedAt: new Date(Math.max(Date.parse(createdAt), ...times.filter(Number.isFinite))).toISOString(),
+      ...(state.workingDirectories && { workingDirectories: state.workingDirectories }),
+    };
+  }
+
+  #notify(method: string, params: object): void {
+    this.#core.channels.notify(method, { channel: ROOT_URI, ...params });
+  }
+}

@@ -1,0 +1,12 @@
+import { toBase64 } from "./files/encoding.js";
+
+/** VS Code's form: the chat's id, then its session's URI in unpadded base64url. */
+export function vscodeChatUri(chatId: string, session: string): string {
+  const base64 = toBase64(new TextEncoder().encode(session));
+  return `ahp-chat://${chatId}/${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
+}
+
+export function isVscodeChatUri(chat: string, session: string): boolean {
+  const chatId = /^ahp-chat:\/\/([^/]+)\//.exec(chat)?.[1];
+  return chatId !== undefined && chat === vscodeChatUri(chatId, session);
+}

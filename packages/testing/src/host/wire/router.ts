@@ -1,0 +1,102 @@
+import { ErrorCode, type Frame, type RequestId } from "@ahp/abstractions";
+import { builtInCommand } from "../commands/built-in.js";
+import type { Core } from "../core.js";
+import { faultIn, isObject, isString, messageOf } from "../shape.js";
+import type { Connection } from "./connection.js";
+import { parseFrame } from "./parse-frame.js";
+import { RpcError } from "./rpc-error.js";
+
+export interface HandlerContext {
+  /** The number of the connection that the message came on. */
+  readonly connection: number;
+  /** Absent before the handshake. */
+  readonly clientId: string | undefined;
+  /** Does what the host would have done without this handler, and returns that result. */
+  next(): unknown;
+}
+
+/** Returns the result, or a promise of it to hold the reply. Throws `RpcError` to answer with an error. */
+export type Handler<Params = unknown> = (params: Params, context: HandlerContext) => unknown;
+
+const isId = (value: unknown): value is RequestId => isString(value) || typeof value === "number";
+
+function errorReply(error: unknown): object {
+  if (error instanceof RpcError) return { code: error.code, message: error.message, data: error.data };
+  return { code: ErrorCode.InternalError, message: messageOf(error) };
+}
+
+/** Turns a client's frames into calls, and whatever those return or throw into replies. */
+export class Router {
+  readonly #core: Core;
+  /** Newest first. */
+  #handlers: readonly { readonly method: string; readonly handler: Handler }[] = [];
+
+  constructor(core: Core) {
+    this.#core = core;
+  }
+
+  handle(method: string, handler: Handler): () => void {
+    const entry = { method, handler };
+    this.#handlers = [entry, ...this.#handlers];
+    return () => {
+      this.#handlers = this.#handlers.filter((other) => other !== entry);
+    };
+  }
+
+  receive(connection: Connection, frame: Frame): void {
+    const message = parseFrame(frame);
+    if (message === undefined) {
+      connection.send({ id: null, error: { code: ErrorCode.ParseError, message: "The frame is not JSON." } });
+    } else if (isObject(message) && isString(message.method) && (message.id === undefined || isId(message.id))) {
+      this.#call(connection, message.id, message.method, message.params);
+    } else if (isObject(message) && ("result" in message || "error" in message)) {
+      this.#core.hostRequests.settle(connection, message);
+    } else if (!(this.#core.vscode && Array.isArray(message))) {
+      const id = isObject(message) && isId(message.id) ? message.id : null;
+      connection.send({ id, error: { code: ErrorCode.InvalidRequest, message: "Not a JSON-RPC message." } });
+    }
+  }
+
+  /** A result that is ready is sent at once, so that no action can slip between a snapshot and its reply. */
+  #call(connection: Connection, id: RequestId | undefined, method: string, params: unknown): void {
+    const succeed = (result: unknown) => {
+      if (id !== undefined) connection.send({ id, result: result ?? null });
+    };
+    const fail = (error: unknown) => {
+      if (id === undefined) return;
+      connection.send({ id, error: errorReply(error) });
+      const mismatch = error instanceof RpcError && error.code === ErrorCode.UnsupportedProtocolVersion;
+      if (mismatch && !this.#core.vscode) connection.closeAfterSending();
+    };
+    const handlers = this.#handlers.filter((entry) => entry.method === method);
+    const run = (depth: number): unknown => {
+      const handler = handlers[depth]?.handler;
+      if (!handler) return this.#runBuiltIn(connection, method, params);
+      return handler(params, {
+        connection: connection.number,
+        clientId: connection.clientId,
+        next: () => run(depth + 1),
+      });
+    };
+    try {
+      const result = run(0);
+      if (result instanceof Promise) result.then(succeed).catch(fail);
+      else succeed(result);
+    } catch (error) {
+      fail(error);
+    }
+  }
+
+  #runBuiltIn(connection: Connection, method: string, params: unknown): unknown {
+    const command = builtInCommand(method);
+    if (!command) throw new RpcError(ErrorCode.MethodNotFound, `This host has no method "${method}".`);
+    const greeted = connection.clientId !== undefined;
+    if (method !== "ping" && greeted === (method === "initialize" || method === "reconnect")) {
+      const reason = greeted ? "The handshake is already done." : `"${method}" needs a handshake first.`;
+      throw new RpcError(ErrorCode.MethodNotFound, reason);
+    }
+    const fault = method !== "ping" && faultIn(params, { channel: isString, ...command.shape });
+    if (fault) throw new RpcError(ErrorCode.InvalidParams, `Invalid params for "${method}". ${fault}`);
+    return command.run(this.#core, params as never, connection);
+  }
+}

@@ -1,0 +1,1 @@
+export { type ServedHost, type ServeOptions, serveWebSocket } from "./serve-web-socket.js";
