@@ -49,5 +49,6 @@ test("VS Code takes only 0.9.0, and allows another try on the same socket", asyn
 test("a bad option is named", () => {
   expect(() => new TestHost({ habits: "emacs" })).toThrow("habits");
   expect(() => new TestHost({ replayBufferSize: -1 })).toThrow("replayBufferSize");
+  expect(() => new TestHost({ providerStatus: "asleep" })).toThrow("authenticationRequired");
   expect(() => new TestHost({ pageSize: 0 })).toThrow("pageSize");
 });

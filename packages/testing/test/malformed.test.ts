@@ -53,6 +53,6 @@ describe.each(HABITS)("with %s habits", (habits) => {
       await host.close();
       expect(clock.pendingTimers).toBe(0);
     });
-    await fc.assert(property, { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 60) });
-  }, 120_000);
+    await fc.assert(property, { seed: 1, numRuns: 60 });
+  });
 });

@@ -34,7 +34,10 @@ describe.each(HABITS)("with %s habits", (habits) => {
   });
 
   test("a turn without a token fails, resumes with one, and fails again after a restart", async () => {
-    const { host, client, chat, join, lastTurn } = await startChat({ habits, providerStatus: "needsAuthentication" });
+    const { host, client, chat, join, lastTurn } = await startChat({
+      habits,
+      providerStatus: "authenticationRequired",
+    });
     await client.prompt(chat, "Hi");
     expect(lastTurn().state).toBe("error");
     expect(client.notifications("auth/required")).toHaveLength(habits === "spec" ? 1 : 0);
@@ -48,7 +51,10 @@ describe.each(HABITS)("with %s habits", (habits) => {
 });
 
 test("by the specification, each connection needs a good token to make a session", async () => {
-  const { host, join } = startHost({ providerStatus: "needsAuthentication", acceptToken: (token) => token === "good" });
+  const { host, join } = startHost({
+    providerStatus: "authenticationRequired",
+    acceptToken: (token) => token === "good",
+  });
   const client = await join();
   expect((await client.call("createSession", { channel })).error).toMatchObject({
     code: -32007,

@@ -89,7 +89,10 @@ test("disposal says nothing on the channels, and succeeds for what is unknown", 
 });
 
 test("a !command needs no token, leaves a terminal, and is lost in a restart", async () => {
-  const { host, client, chat, lastTurn, lastCall } = await startChat({ habits, providerStatus: "needsAuthentication" });
+  const { host, client, chat, lastTurn, lastCall } = await startChat({
+    habits,
+    providerStatus: "authenticationRequired",
+  });
   await client.prompt(chat, "!echo hello");
   expect(lastCall()).toMatchObject({ success: true, content: [{ type: "terminal" }, { text: "hello" }] });
   await client.prompt(chat, "!false", "t2");

@@ -1,8 +1,16 @@
 import type { AgentInfo, Clock } from "@ahp/abstractions";
 import type { Script } from "../agent/steps.js";
 
+export const PROVIDER_STATUSES = [
+  "available",
+  "unavailable",
+  "authenticationRequired",
+  "misconfigured",
+  "outdated",
+] as const;
+
 /** How a provider presents itself to clients. */
-export type ProviderStatus = "available" | "unavailable" | "needsAuthentication" | "misconfigured" | "outdated";
+export type ProviderStatus = (typeof PROVIDER_STATUSES)[number];
 
 /** An agent to advertise. Whatever is left out gets a working default. */
 export interface TestAgent extends Partial<AgentInfo> {

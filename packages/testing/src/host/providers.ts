@@ -7,11 +7,16 @@ import {
   ROOT_URI,
 } from "@ahp/abstractions";
 import type { Core } from "./core.js";
-import type { ProviderStatus, TestAgent } from "./options.js";
+import { PROVIDER_STATUSES, type ProviderStatus, type TestAgent } from "./options.js";
 import type { Connection } from "./wire/connection.js";
 import { RpcError } from "./wire/rpc-error.js";
 
 const OUTDATED_VERSION = "0.1.0";
+
+function withStatus(agent: TestAgent, status: ProviderStatus): TestAgent {
+  if (PROVIDER_STATUSES.includes(status)) return { ...agent, status };
+  throw new RangeError(`"${status}" is no provider status. Use one of: ${PROVIDER_STATUSES.join(", ")}.`);
+}
 
 function describe({ status, ...agent }: TestAgent): AgentInfo {
   const { provider, models = [{ id: "test-model", provider, name: "Test model" }] } = agent;
@@ -20,7 +25,7 @@ function describe({ status, ...agent }: TestAgent): AgentInfo {
     displayName: "Test agent",
     description: "A deterministic agent that needs no model.",
     capabilities: { multipleChats: { fork: true, sideChat: true }, multipleWorkingDirectories: {} },
-    ...(status === "needsAuthentication" && { protectedResources: signIn }),
+    ...(status === "authenticationRequired" && { protectedResources: signIn }),
     ...agent,
     models: status === "misconfigured" ? models.map((model) => ({ ...model, policyState: "unconfigured" })) : models,
   };
@@ -34,9 +39,9 @@ export class Providers {
   readonly #granted = new Set<string>();
 
   constructor(core: Core) {
-    const { agents = [{ provider: "test" }], providerStatus } = core.options;
+    const { agents = [{ provider: "test" }], providerStatus = "available" } = core.options;
     this.#core = core;
-    this.#agents = agents.map((agent: TestAgent) => ({ ...agent, status: agent.status ?? providerStatus }));
+    this.#agents = agents.map((agent: TestAgent) => withStatus(agent, agent.status ?? providerStatus));
   }
 
   get defaultProvider(): string {
@@ -62,9 +67,9 @@ export class Providers {
     if (provider === undefined || !this.#agents.some((agent) => agent.provider === provider)) {
       throw new RangeError(`This host has no agent "${provider}". Name it in the agents option.`);
     }
-    this.#agents = this.#agents.map((agent) => (agent.provider === provider ? { ...agent, status } : agent));
+    this.#agents = this.#agents.map((agent) => (agent.provider === provider ? withStatus(agent, status) : agent));
     this.#core.apply(ROOT_URI, { type: "root/agentsChanged", agents: this.advertised() });
-    if (status === "needsAuthentication") {
+    if (status === "authenticationRequired") {
       for (const resource of this.find(provider)?.protectedResources ?? []) this.#revoke(resource, "required");
     }
     if (status === "outdated") {
