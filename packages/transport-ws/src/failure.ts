@@ -10,18 +10,3 @@ export const unavailable = (detail: string, options?: { cause: unknown }): AhpEr
 
 export const tooLarge = (maxFrameBytes: number): AhpError =>
   failure("LimitExceeded", `A frame is over ${maxFrameBytes} bytes. Raise maxFrameBytes.`);
-
-/** Cleans text that we did not write. Others' errors are never passed on as a `cause`, since they may quote the URL. */
-export type Redact = (text: string) => string;
-
-export function redactor(address = "", headers: Record<string, string> = {}): Redact {
-  const url = new URL(address, "ws://_");
-  const secrets = [
-    url.search,
-    ...url.searchParams.getAll("tkn"),
-    url.password,
-    url.username,
-    ...Object.values(headers).map((value) => `${value}`.split(" ").pop()),
-  ];
-  return (text) => secrets.reduce<string>((rest, secret) => (secret ? rest.replaceAll(secret, "***") : rest), text);
-}

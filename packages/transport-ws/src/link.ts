@@ -1,5 +1,5 @@
 import type { AhpError, Frame, ITransport, TransportReceiver } from "@ahp/abstractions";
-import { failure, invalid, redactor, tooLarge, unavailable } from "./failure.js";
+import { failure, invalid, tooLarge, unavailable } from "./failure.js";
 import type { WebSocketLike } from "./options.js";
 import { CLOSED, OPEN, type Platform, write } from "./platform.js";
 import type { Settings } from "./settings.js";
@@ -17,7 +17,6 @@ export function link(
   onEnd?: (error: AhpError) => void,
 ): ITransport {
   const { maxFrameBytes, closeTimeoutMs, clock } = settings;
-  const redact = redactor(socket.url, settings.headers);
   const unflushed = new Set<(error: AhpError) => void>();
   let early: ((receiver: TransportReceiver) => void)[] | undefined = [];
   let receiver: TransportReceiver = {
@@ -76,10 +75,10 @@ export function link(
     if (isTooLarge(data)) fail(tooLarge(maxFrameBytes));
     else receiver.frame(data);
   };
-  const sendTracked = platform.listen(socket, { ...settings, frame, fail, redact });
+  const sendTracked = platform.listen(socket, { ...settings, frame, fail });
 
   socket.addEventListener("close", ({ code, reason }) => {
-    const detail = `The WebSocket closed with code ${code}${reason ? `: ${JSON.stringify(redact(reason))}` : ""}.`;
+    const detail = `The WebSocket closed with code ${code}${platform.quote?.(reason, socket.url, settings) ?? ""}.`;
     if (code === TOO_BIG) release(failure("LimitExceeded", `${detail} A frame was too large.`));
     else release(cancelCloseTimer || code === NORMAL || code === NO_STATUS ? undefined : unavailable(detail));
   });

@@ -1,5 +1,5 @@
 import { AhpError, type ITransport } from "@ahp/abstractions";
-import { failure, invalid, redactor, unavailable } from "./failure.js";
+import { failure, invalid, unavailable } from "./failure.js";
 import { link } from "./link.js";
 import type { PerAttempt, SocketOptions, WebSocketLike, WebSocketOptions } from "./options.js";
 import { OPEN, type Platform } from "./platform.js";
@@ -61,7 +61,7 @@ async function addressOf(source: PerAttempt<string | URL>, token: WebSocketOptio
   const url = URL.canParse(text) && new URL(text);
   // A bad URL is not quoted: there is no telling which part of it is secret.
   if (!url || !/^ws(s|\+unix)?:$/.test(url.protocol) || url.hash) {
-    throw invalid("The URL must be a valid ws://, wss:// or ws+unix:// URL with no #fragment.");
+    throw invalid("The URL must be ws://, wss:// or ws+unix://, with no #fragment.");
   }
   const secret = await read(token);
   if (secret) url.searchParams.set("tkn", secret);
@@ -72,6 +72,8 @@ function create(platform: Platform, url: URL, settings: Settings): WebSocketLike
   try {
     return platform.create(url, settings);
   } catch (error) {
-    throw AhpError.is(error) ? error : invalid(redactor(url.href, settings.headers)(`${error}`));
+    if (AhpError.is(error)) throw error;
+    const { name, message } = error as Error;
+    throw invalid(`The WebSocket constructor threw ${name}${platform.quote?.(message, url.href, settings) ?? ""}.`);
   }
 }

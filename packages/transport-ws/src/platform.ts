@@ -1,5 +1,4 @@
 import type { AhpError, Frame } from "@ahp/abstractions";
-import type { Redact } from "./failure.js";
 import type { WebSocketLike } from "./options.js";
 import type { Settings } from "./settings.js";
 
@@ -8,12 +7,16 @@ export interface Platform {
   create(url: URL, settings: Settings): WebSocketLike;
   /** Reports frames and errors. Returns a way to send that tells when the frame has left the buffer. */
   listen(socket: WebSocketLike, listener: Listener): TrackedSend;
+  /**
+   * A host's or a library's words may hold the token. This makes them safe to put after a message;
+   * without it they are left out. For the same reason, their errors never become a `cause`.
+   */
+  quote?(text: string, address: string | undefined, settings: Settings): string;
 }
 
 export interface Listener extends Settings {
   frame(data: Frame): void;
   fail(error: AhpError): void;
-  redact: Redact;
 }
 
 /** `flushed` is never called for a frame that does not leave. */

@@ -5,6 +5,7 @@ import { failure, invalid, tooLarge, unavailable } from "../failure.js";
 import type { Listener, Platform, TrackedSend } from "../platform.js";
 import type { Settings } from "../settings.js";
 import { standard } from "../standard.js";
+import { redact } from "./redact.js";
 
 const LONGEST_DELAY_MS = 0x7fffffff;
 
@@ -17,6 +18,7 @@ export const nodePlatform: Platform = {
     return new (WebSocket as typeof NodeWebSocket)(address, protocols, { ...clientOptions(settings), ...route });
   },
   listen: (socket, listener) => (isFromWs(socket) ? listen(socket, listener) : standard.listen(socket, listener)),
+  quote: (text, address, { headers }) => (text ? `: ${JSON.stringify(redact(`${text}`, address, headers))}` : ""),
 };
 
 /** By shape, since the caller's copy of `ws` may not be ours. */
@@ -48,7 +50,7 @@ function overUnixSocket(url: URL): [URL, ClientOptions] {
   return [address, { createConnection: () => connect({ path }) }];
 }
 
-function listen(socket: NodeWebSocket, { frame, fail, redact, maxFrameBytes }: Listener): TrackedSend {
+function listen(socket: NodeWebSocket, { frame, fail, headers, maxFrameBytes }: Listener): TrackedSend {
   socket.binaryType = "nodebuffer";
   socket.on("message", (data: Buffer, isBinary) => frame(!isBinary && isUtf8(data) ? data.toString() : data));
   socket.on("unexpected-response", (_request, { statusCode }) => {
@@ -61,7 +63,7 @@ function listen(socket: NodeWebSocket, { frame, fail, redact, maxFrameBytes }: L
     if (code === "WS_ERR_UNSUPPORTED_MESSAGE_LENGTH" || code === "WS_ERR_UNSUPPORTED_DATA_PAYLOAD_LENGTH") {
       return fail(tooLarge(maxFrameBytes));
     }
-    const message = redact(describe(error));
+    const message = redact(describe(error), socket.url, headers);
     if (code === "WS_ERR_TOO_MANY_BUFFERED_PARTS") return fail(failure("LimitExceeded", `${message} in one frame.`));
     fail(unavailable(`The WebSocket failed: ${message}.`, { cause: Object.assign(new Error(message), { code }) }));
   });

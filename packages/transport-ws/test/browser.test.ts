@@ -1,0 +1,35 @@
+import { afterEach, expect, test, vi } from "vitest";
+import * as browser from "../src/index.js";
+import * as node from "../src/node/index.js";
+import { connected, failureOf, hostUrl, StandardSocket } from "./support.js";
+
+const { connect } = browser.WebSocketTransport;
+afterEach(() => vi.unstubAllGlobals());
+
+test("both entries export the same names", () => {
+  expect(Object.keys(browser)).toEqual(Object.keys(node));
+  expect(Object.keys(browser.WebSocketTransport)).toEqual(Object.keys(node.WebSocketTransport));
+});
+
+test("the platform's WebSocket is the default", async () => {
+  vi.stubGlobal("WebSocket", StandardSocket);
+  const { request } = await connected((url) => browser.webSocket(url, { token: "t" })(new AbortController().signal));
+  expect(request.url).toBe("/?tkn=t");
+});
+
+test("with no global WebSocket, the error names the remedy and the remedy works", async () => {
+  vi.stubGlobal("WebSocket", undefined);
+  const error = await failureOf(connect(await hostUrl()));
+  expect(error).toMatchObject({ code: "ValidationFailed", message: expect.stringContaining("WebSocket option") });
+  await (await connected(connect, { WebSocket: StandardSocket })).transport.close();
+});
+
+test.each([
+  ["headers", "ws:", { headers: { a: "b" } }],
+  ["tls", "wss:", { tls: { ca: "pem" } }],
+  ["ws+unix", "ws+unix:", {}],
+])("%s is refused, not ignored", async (name, scheme, options) => {
+  const url = (await hostUrl()).replace("ws:", scheme);
+  const error = await failureOf(connect(url, { WebSocket: StandardSocket, ...options }));
+  expect(error).toMatchObject({ code: "ValidationFailed", message: expect.stringContaining(name) });
+});

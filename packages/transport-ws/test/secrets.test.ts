@@ -1,0 +1,85 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { inspect } from "node:util";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { entries, failureOf, hostUrl, record, startHost, startRawHost } from "./support.js";
+
+const SECRET = "s3cr3t/+ é";
+const ESCAPED = encodeURIComponent(SECRET);
+
+const ways = [
+  { way: "an option", address: (url) => url, options: { token: SECRET } },
+  { way: "the query", address: (url) => `${url}/?tkn=${ESCAPED}` },
+  { way: "the password", address: (url) => url.replace("//", `//user:${ESCAPED}@`) },
+  { way: "the user name", address: (url) => url.replace("//", `//${ESCAPED}@`) },
+];
+
+function expectClean(error) {
+  expect(error.name).toBe("AhpError");
+  expect(inspect(error, { depth: null, showHidden: true })).not.toContain("s3cr3t");
+}
+
+describe.each(entries)("the $name entry", ({ connect }) => {
+  describe.each(ways)("keeps a token in $way out of the error", ({ address, options }) => {
+    test("for a bad URL", async () => {
+      const good = await hostUrl();
+      for (const url of [good.replace("ws:", "http:"), `${good}x`]) {
+        expectClean(await failureOf(connect(address(url), options)));
+      }
+    });
+
+    test("for a refused upgrade", async () => {
+      const url = await startRawHost((request, socket) => socket.end(`HTTP/1.1 403 ${request.url}\r\n\r\n`));
+      expectClean(await failureOf(connect(address(url), options)));
+    });
+
+    test("for an answer that is not HTTP", async () => {
+      const url = await startRawHost((request, socket) => socket.end(`what is ${request.url}?`));
+      expectClean(await failureOf(connect(address(url), options)));
+    });
+
+    test("for a constructor that quotes the URL", async () => {
+      class Refusing {
+        constructor(url) {
+          throw new SyntaxError(`Cannot open ${url}`);
+        }
+      }
+      const error = await failureOf(connect(address(await hostUrl()), { ...options, WebSocket: Refusing }));
+      expectClean(error);
+      expect(error.message).toContain("SyntaxError");
+    });
+
+    test("for a close reason that quotes it", async () => {
+      const host = await startHost();
+      const [far, transport] = await Promise.all([host.accepted(), connect(address(host.url), options)]);
+      far.socket.close(1008, `expired: ${SECRET} or ${ESCAPED} at ${far.request.url}`);
+      const error = await record(transport).closed;
+      expectClean(error);
+      expect(error.message).toContain("1008");
+    });
+  });
+});
+
+describe("the Node entry keeps a token out of the error", () => {
+  const [{ connect }] = entries;
+
+  test("for a missing Unix socket", async () => {
+    const folder = mkdtempSync(join(tmpdir(), "ahp-ws-"));
+    onTestFinished(() => rmSync(folder, { recursive: true }));
+    expectClean(await failureOf(connect(`ws+unix://${folder}/absent.sock?tkn=${ESCAPED}`)));
+  });
+
+  test("for a header that cannot be sent", async () => {
+    const { url } = await startHost();
+    expectClean(await failureOf(connect(url, { headers: { Authorization: "Bearer s3cr3t\n" } })));
+  });
+
+  test("for a close reason that quotes a header", async () => {
+    const host = await startHost();
+    const options = { headers: { Authorization: "Bearer s3cr3t" } };
+    const [far, transport] = await Promise.all([host.accepted(), connect(host.url, options)]);
+    far.socket.close(1008, "s3cr3t has expired");
+    expectClean(await record(transport).closed);
+  });
+});

@@ -1,0 +1,98 @@
+import { createHash } from "node:crypto";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { onTestFinished } from "vitest";
+import { WebSocket, WebSocketServer } from "ws";
+import * as browser from "../src/index.js";
+import * as node from "../src/node/index.js";
+
+/** `ws` behind nothing but the standard interface, as a browser would offer it. */
+export class StandardSocket {
+  #inner;
+  constructor(url, protocols) {
+    this.#inner = new WebSocket(url, protocols);
+  }
+  get url() {
+    return this.#inner.url;
+  }
+  get readyState() {
+    return this.#inner.readyState;
+  }
+  get bufferedAmount() {
+    return this.#inner.bufferedAmount;
+  }
+  set binaryType(type) {
+    this.#inner.binaryType = type;
+  }
+  send(data) {
+    this.#inner.send(data);
+  }
+  close(code) {
+    this.#inner.close(code);
+  }
+  addEventListener(type, listener) {
+    this.#inner.addEventListener(type, listener);
+  }
+}
+
+export const entries = [
+  { name: "Node", connect: node.WebSocketTransport.connect },
+  {
+    name: "browser",
+    connect: (url, options) => browser.WebSocketTransport.connect(url, { WebSocket: StandardSocket, ...options }),
+  },
+];
+
+/** Listens on loopback, or on a Unix socket, until the test ends. Returns the port. */
+export async function listen(server, path) {
+  const sockets = new Set();
+  server.on("connection", (socket) => sockets.add(socket.on("error", () => {})));
+  onTestFinished(() => {
+    for (const socket of sockets) socket.destroy();
+    server.close();
+  });
+  await once(path ? server.listen(path) : server.listen(0, "127.0.0.1"), "listening");
+  return server.address().port;
+}
+
+export async function startHost({ server = createServer(), path, ...options } = {}) {
+  const sockets = new WebSocketServer({ server, ...options });
+  sockets.on("connection", (socket) => socket.on("error", () => {}));
+  const port = await listen(server, path);
+  const accepted = () => once(sockets, "connection").then(([socket, request]) => ({ socket, request }));
+  return { url: `ws://127.0.0.1:${port}`, port, accepted };
+}
+
+/** For a call that should fail before it connects. */
+export const hostUrl = async () => (await startHost()).url;
+
+/** A connected transport, with the host's end of it. */
+export async function connected(connect, options, hostOptions) {
+  const host = await startHost(hostOptions);
+  const [far, transport] = await Promise.all([host.accepted(), connect(host.url, options)]);
+  return { ...far, transport };
+}
+
+/** A server that answers an upgrade request by hand. */
+export async function startRawHost(onUpgrade) {
+  return `ws://127.0.0.1:${await listen(createServer().on("upgrade", onUpgrade))}`;
+}
+
+export function acceptance(request) {
+  const key = `${request.headers["sec-websocket-key"]}258EAFA5-E914-47DA-95CA-C5AB0DC85B11`;
+  const accept = createHash("sha1").update(key).digest("base64");
+  return `HTTP/1.1 101 OK\r\nUpgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Accept: ${accept}\r\n\r\n`;
+}
+
+/** Starts the transport. `closed` resolves with the reason, and `frames` fills meanwhile. */
+export function record(transport) {
+  const frames = [];
+  const closed = new Promise((resolve) => transport.start({ frame: (data) => frames.push(data), closed: resolve }));
+  return { frames, closed };
+}
+
+export const failureOf = (promise) =>
+  promise.then(
+    () => Promise.reject(new Error("Expected a failure.")),
+    (error) => error,
+  );
