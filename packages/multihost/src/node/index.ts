@@ -1,0 +1,1 @@
+export { FileClientIdStore } from "./file-store.js";

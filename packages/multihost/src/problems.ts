@@ -1,0 +1,44 @@
+import { AhpError, type Problem, problem } from "@ahp/abstractions";
+
+const quoted = (hostId: string): string => JSON.stringify(hostId);
+
+export const reasonOf = (cause: unknown): string => (cause instanceof Error ? cause.message : String(cause));
+
+export const unknownHost = (hostId: string): Problem =>
+  problem("NotFound", `There is no host ${quoted(hostId)}. Add it with addHost.`);
+
+export const duplicateHost = (hostId: string): Problem =>
+  problem("Conflict", `There is a host ${quoted(hostId)} already. Remove it first, or choose another id.`);
+
+export const hostRemoved = (hostId: string): Problem =>
+  problem("RuntimeHostUnavailable", `The host ${quoted(hostId)} was removed before it connected.`);
+
+export const notConnected = (hostId: string, status: string): Problem =>
+  problem("RuntimeHostUnavailable", `The host ${quoted(hostId)} is ${status}. Wait for its ready(), or reconnect it.`);
+
+export const handleExpired = (hostId: string): Problem =>
+  problem("Conflict", `This handle's connection to ${quoted(hostId)} has ended. Call clientFor again.`, {
+    sent: false,
+  });
+
+export const closed = (): Problem => problem("RuntimeHostUnavailable", "This client was closed.");
+
+export const cancelled = (): Problem => problem("Cancelled", "The caller's signal was aborted.");
+
+export const notText = (name: string): Problem =>
+  problem("ValidationFailed", `${name} must be a string that is not empty.`, {
+    errors: { [name]: ["must be a string that is not empty"] },
+  });
+
+export const storeTimedOut = (timeoutMs: number): Problem =>
+  problem("Timeout", `The client id store gave no answer in ${timeoutMs} ms.`);
+
+/** An `AhpError` keeps its own problem. */
+export const thrownBy = (what: string, cause: unknown): Problem =>
+  AhpError.is(cause) ? cause.problem : problem("ValidationFailed", `${what} failed: ${reasonOf(cause)}`);
+
+export const corruptClientId = (where: string, fault: string): Problem =>
+  problem(
+    "ValidationFailed",
+    `The client id in ${where} cannot be used: ${fault}. Mend it, or delete it for a new id.`,
+  );
