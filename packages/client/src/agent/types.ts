@@ -125,6 +125,8 @@ export interface ChatHandle extends Store<Synced<ChatState>>, Disposable {
   steer(prompt: string, options?: MessageOptions & WaitOptions): Promise<Result<void>>;
   /** Puts a page of older turns into the state, and says whether there are more. */
   loadOlderTurns(options?: WaitOptions): Promise<Result<boolean>>;
+  /** Only VS Code's host can. The title shows in the session's `chats`. */
+  rename(title: string, options?: WaitOptions): Promise<Result<void>>;
   /** Removes it from the host, and releases it. */
   delete(options?: WaitOptions): Promise<Result<void>>;
   /** Lets go of the chat, as disposing does. Its open turn handles give `Cancelled`, while the turns run on. */

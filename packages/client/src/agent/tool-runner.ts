@@ -1,0 +1,132 @@
+import { type ToolCallResult, type ToolCallRunningState, type ToolInput, unwrap } from "@ahp/abstractions";
+import type { HostConnection } from "../host/types.js";
+import { messageOf } from "../wire/problems.js";
+import { wasLost } from "./problems.js";
+import { toolCallsOf } from "./turn-state.js";
+import type { ClientTool, ToolOutput } from "./types.js";
+
+export type Tools = ReadonlyMap<string, ClientTool>;
+
+interface Run {
+  readonly ended: AbortController;
+  /** Present while it waits to be sent. */
+  result?: ToolCallResult;
+}
+
+/** A host copies every key of a result onto the call, so a stray one, such as `status`, would corrupt it. */
+function toResult(name: string, output: ToolOutput | undefined): ToolCallResult {
+  if (typeof output === "string") return toResult(name, { content: [{ type: "text", text: output }] });
+  const { error, success = !error, content, structuredContent, pastTenseMessage } = output ?? {};
+  return {
+    success,
+    pastTenseMessage: pastTenseMessage ?? (success ? `Ran ${name}` : `${name} failed`),
+    ...(content && { content }),
+    ...(structuredContent && { structuredContent }),
+    ...(error && { error: { message: error.message, code: error.code } }),
+  };
+}
+
+const failure = (name: string, message: string): ToolCallResult =>
+  toResult(name, { error: { message }, content: [{ type: "text", text: message }] });
+
+async function parseInput(host: HostConnection, input: ToolInput = ""): Promise<Record<string, unknown>> {
+  if (typeof input === "string") return JSON.parse(input || "{}");
+  const { data, encoding } = unwrap(await host.request("resourceRead", { uri: input.uri }));
+  if (encoding !== "base64") return parseInput(host, data);
+  return parseInput(host, new TextDecoder().decode(Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0))));
+}
+
+export interface ToolRunner {
+  /** Whether it must be kept, to know which calls have run. */
+  busy(): boolean;
+  stop(): void;
+}
+
+/** Runs this client's tool calls in one chat, each once, and sends each result until the host has it. */
+export function runTools(host: HostConnection, uri: string, tools: Tools): ToolRunner {
+  const chat = host.channel("chat", uri);
+  /** The active turn's, by tool call id. */
+  const runs = new Map<string, Run>();
+  let turnId: string | undefined;
+  let changed = true;
+
+  const endRuns = (): void => {
+    for (const run of runs.values()) run.ended.abort();
+    runs.clear();
+  };
+
+  async function execute(run: Run, { toolName, toolInput }: ToolCallRunningState): Promise<void> {
+    const { signal } = run.ended;
+    try {
+      const tool = tools.get(toolName);
+      const input = await parseInput(host, toolInput);
+      if (signal.aborted) return;
+      run.result = tool
+        ? toResult(toolName, await tool.run(input, { signal, chat: uri }))
+        : failure(toolName, `There is no tool ${toolName}.`);
+    } catch (cause) {
+      run.result = failure(toolName, messageOf(cause));
+    }
+    if (!signal.aborted) sync();
+  }
+
+  async function deliver(run: Run, result: ToolCallResult, turnId: string, call: ToolCallRunningState): Promise<void> {
+    const { toolCallId, toolName } = call;
+    run.result = undefined;
+    const sent = await chat.dispatch((_, { activeTurn }) =>
+      activeTurn?.id === turnId &&
+      toolCallsOf(activeTurn.responseParts).some((now) => now.toolCallId === toolCallId && now.status === "running")
+        ? { type: "chat/toolCallComplete", turnId, toolCallId, result }
+        : undefined,
+    );
+    if (sent.ok || run.ended.signal.aborted) return;
+    if (wasLost(sent.problem) || sent.problem.code === "Conflict") run.result = result;
+    else {
+      host.runtime.report(sent.problem);
+      // A result that cannot go, such as one that is too large, must not leave the agent waiting.
+      if (result.error?.message !== sent.problem.detail) run.result = failure(toolName, sent.problem.detail);
+    }
+    sync();
+  }
+
+  function sync(): void {
+    const { status, state } = chat.confirmed.getSnapshot();
+    if (status === "ended") endRuns();
+    changed = status !== "live" || host.state.getSnapshot().status === "failed";
+    if (changed) return;
+    const turn = state?.activeTurn;
+    if (turn?.id !== turnId) endRuns();
+    turnId = turn?.id;
+    for (const call of toolCallsOf(turn?.responseParts)) {
+      const { contributor, toolCallId } = call;
+      if (!turn || contributor?.kind !== "client" || contributor.clientId !== host.clientId) continue;
+      const run = runs.get(toolCallId);
+      if (call.status !== "running") {
+        if (call.status !== "pending-confirmation") run?.ended.abort();
+      } else if (run?.result) void deliver(run, run.result, turn.id, call);
+      else if (!run) {
+        const started = { ended: new AbortController() };
+        runs.set(toolCallId, started);
+        void execute(started, call);
+      }
+    }
+  }
+
+  const stopEvents = chat.onEvent((event) => {
+    const type = event.type === "action" && event.envelope.action.type;
+    changed ||= type !== "chat/delta" && type !== "chat/reasoning";
+  });
+  const stopChanges = chat.confirmed.subscribe(
+    () => (changed || chat.confirmed.getSnapshot().status !== "live") && sync(),
+  );
+  sync();
+  return {
+    busy: () => runs.size > 0,
+    stop() {
+      stopEvents();
+      stopChanges();
+      endRuns();
+      chat.release();
+    },
+  };
+}

@@ -1,0 +1,309 @@
+import { type ChatAction, type ChatState, fail, ok, type Problem, type Result, type Turn } from "@ahp/abstractions";
+import { released } from "../host/problems.js";
+import type { ActionChooser, Channel, EventOf, HostConnection } from "../host/types.js";
+import { Waiters } from "../host/waiters.js";
+import { onAbort } from "../wire/deadline.js";
+import { clientClosed } from "../wire/problems.js";
+import { PendingInputs } from "./pending-inputs.js";
+import { creationFailed, tooLate, turnFailed, turnGone } from "./problems.js";
+import { explain } from "./provider.js";
+import { SentMessage } from "./sent-message.js";
+import { TurnLog } from "./turn-log.js";
+import { type TurnEnd, TurnMeter } from "./turn-meter.js";
+import { type AnyTurn, errorOf, findInterrupted, findTurn, resultOf, textOf } from "./turn-state.js";
+import type { TurnHandle, TurnOptions, TurnResult, TurnUpdate } from "./types.js";
+
+export interface ChatContext {
+  readonly host: HostConnection;
+  readonly session: Channel<"session">;
+  readonly channel: Channel<"chat">;
+  /** Aborted when the chat's handle is released. */
+  readonly held: AbortSignal;
+}
+
+/** How a handle comes by its turn. */
+export interface TurnSource {
+  /** The turn's id. Without this or `messageId`, it is the chat's latest turn. */
+  readonly id?: string;
+  /** The id and tag of the message that `begin` sends. */
+  readonly messageId?: string;
+  /** The turn as it was last seen. */
+  readonly known?: AnyTurn;
+  readonly begin?: ActionChooser<"chat">;
+  /** Why there will be no turn. */
+  readonly refusal?: Problem;
+}
+
+/** A message may leave the queue just as it is removed, and a cancel may be lost; but `cancel` has to end. */
+const CANCEL_ATTEMPTS = 3;
+
+/** Follows one turn through the chat's confirmed state, and decides nothing while that is not live. */
+export class TurnRun implements TurnHandle {
+  readonly #context: ChatContext;
+  readonly #options: TurnOptions;
+  readonly #message?: SentMessage;
+  readonly #inputs: PendingInputs;
+  readonly #changes: Waiters<void>;
+  readonly #cleanups: (() => void)[] = [];
+  /** Takes back the dispatches that wait for a connection. */
+  readonly #withdrawStart = new AbortController();
+  readonly #withdrawCancel = new AbortController();
+  #id?: string;
+  #turn?: AnyTurn;
+  #log?: TurnLog;
+  #meter?: TurnMeter;
+  /** What it means if the chat has neither the turn nor its message. Absent while they may yet come. */
+  #ifAbsent?: Problem;
+  /** Set while the state shows a failure that is not, or not yet, this handle's outcome. */
+  #onHold = false;
+  /** Whether every action since the last `#sync` has been taken in. */
+  #inStep = false;
+  #hadSnapshot = false;
+  #cancelling?: Promise<Result<void>>;
+  #outcome?: Result<TurnResult>;
+  /** Set if the handle has settled while the turn may be running on. */
+  #lostSight?: Result<void>;
+
+  constructor(context: ChatContext, { id, messageId, known, begin, refusal }: TurnSource, options: TurnOptions) {
+    const { host, session, channel, held } = context;
+    const { runtime } = host;
+    const { signal } = options;
+    const sync = (): void => this.#sync();
+    this.#context = context;
+    this.#options = options;
+    this.#id = id;
+    this.#turn = known;
+    this.#inputs = new PendingInputs(channel, options, runtime.report, sync);
+    this.#changes = new Waiters(runtime.clock);
+    if (messageId) this.#message = new SentMessage(messageId, channel, runtime);
+    if (refusal) this.#settle(refusal);
+    else if (held.aborted) this.#loseSight(released());
+    else if (begin && signal?.aborted) this.#settle("cancelled");
+    if (this.#outcome) return;
+
+    const cancel = async (): Promise<void> => {
+      const result = await this.cancel();
+      if (!result.ok) this.#loseSight(result.problem);
+    };
+    let lifecycle = this.#session?.lifecycle;
+    this.#cleanups.push(
+      channel.onEvent((event) => this.#onEvent(event)),
+      channel.confirmed.subscribe(() => (this.#inStep && this.#live) || sync()),
+      host.state.subscribe(sync),
+      session.confirmed.subscribe(() => {
+        const state = this.#session;
+        const failed = state?.lifecycle === "failed" && lifecycle !== "failed";
+        if (failed && this.#id && !this.#onHold) this.#settle(creationFailed(state.creationError));
+        lifecycle = state?.lifecycle;
+      }),
+      onAbort(held, () => this.#loseSight(released())),
+    );
+    if (signal) this.#cleanups.push(onAbort(signal, cancel));
+    if (begin) void this.#begin(begin);
+    else this.#ifAbsent = turnGone();
+    sync();
+    if (signal?.aborted) void cancel();
+  }
+
+  get id(): string | undefined {
+    return this.#id;
+  }
+
+  readonly text = () => this.#read((update) => update.type === "text" && update.text);
+  readonly reasoning = () => this.#read((update) => update.type === "reasoning" && update.text);
+  readonly toolCalls = () => this.#read((update) => update.type === "toolCall" && update.toolCall);
+  readonly updates = () => this.#read((update) => update);
+
+  async wait({ signal }: { signal?: AbortSignal } = {}): Promise<Result<TurnResult>> {
+    this.#sync();
+    while (!this.#outcome) {
+      const pending = this.#inputs.unattended;
+      if (pending.length && !this.#cancelling) return ok(resultOf(this.#turn, "paused", pending));
+      const changed = await this.#changes.wait(signal);
+      if (!changed.ok) return changed;
+    }
+    return this.#outcome;
+  }
+
+  cancel(): Promise<Result<void>> {
+    this.#cancelling ??= this.#cancel().finally(() => {
+      this.#cancelling = undefined;
+      this.#sync();
+    });
+    return this.#cancelling;
+  }
+
+  resume(options?: TurnOptions): TurnHandle {
+    const id = this.#id;
+    const known = this.#turn;
+    const begin: ActionChooser<"chat"> = (state) => {
+      const turn = findTurn(state, id) ?? findInterrupted(state, known);
+      const isLast = turn && !state.activeTurn && turn === state.turns.at(-1);
+      return isLast && errorOf(turn)?.resumable ? { type: "chat/turnResume", turnId: turn.id } : undefined;
+    };
+    const refusal = errorOf(known)?.resumable ? undefined : tooLate("The turn has not ended in a resumable failure.");
+    return new TurnRun(
+      this.#context,
+      { id, known, begin, refusal },
+      { ...this.#options, signal: undefined, ...options },
+    );
+  }
+
+  get #live(): ChatState | undefined {
+    const { status, state } = this.#context.channel.confirmed.getSnapshot();
+    return status === "live" ? state : undefined;
+  }
+
+  get #session() {
+    return this.#context.session.confirmed.getSnapshot().state;
+  }
+
+  async #begin(choose: ActionChooser<"chat">): Promise<void> {
+    const resuming = !this.#message;
+    this.#meter = new TurnMeter(this.#context.host.runtime, !resuming);
+    this.#onHold = resuming;
+    const result = await this.#context.channel.dispatch(choose, { signal: this.#withdrawStart.signal });
+    if (resuming) this.#onHold = false;
+    if (result.ok) this.#ifAbsent ??= turnGone();
+    // It may have taken effect, which only live state can tell.
+    else if (result.problem.sent && result.problem.code !== "PolicyRejected") this.#ifAbsent ??= result.problem;
+    else this.#settle(this.#cancelling ? "cancelled" : result.problem);
+    this.#sync();
+  }
+
+  async #cancel(): Promise<Result<void>> {
+    const duration = this.#meter?.elapsedMs ?? 0;
+    const choose: ActionChooser<"chat"> = (state) => {
+      const turn = findTurn(state, this.#id, this.#message?.id);
+      if (!turn) return this.#message?.removal(state);
+      return turn === state.activeTurn ? { type: "chat/turnCancelled", turnId: turn.id, duration } : undefined;
+    };
+    let result = ok();
+    for (let attempt = 0; attempt < CANCEL_ATTEMPTS && !this.#outcome; attempt++) {
+      const sending = this.#context.channel.dispatch(choose, { signal: this.#withdrawCancel.signal });
+      if (!this.#live) this.#withdrawStart.abort();
+      result = await sending;
+      this.#sync();
+      if (this.#outcome || result.ok) continue;
+      // With nothing to cancel, the turn is between its queue and its start.
+      if (result.problem.code === "Conflict") await this.#changes.wait();
+      else if (!result.problem.sent) break;
+    }
+    if (!this.#outcome) return result;
+    return this.#lostSight ?? ok();
+  }
+
+  #read<T>(pick: (update: TurnUpdate) => T | false): AsyncIterable<T> {
+    if (!this.#log) {
+      this.#sync();
+      this.#log = new TurnLog();
+      this.#log.catchUp(this.#turn?.responseParts ?? []);
+      if (this.#outcome) this.#log.end(this.#outcome.ok ? undefined : this.#outcome.problem);
+    }
+    const log = this.#log;
+    return { [Symbol.asyncIterator]: () => log.read(pick) };
+  }
+
+  #onEvent(event: EventOf<"chat">): void {
+    if (event.type === "snapshot") {
+      this.#hadSnapshot = true;
+      this.#sync();
+    } else if (event.type === "action" && event.envelope.rejectionReason === undefined) {
+      const { action, origin } = event.envelope;
+      if (event.replayed) this.#inStep = false;
+      if (!(this.#id ? this.#takeText(action) : this.#takeBeforeStart(action, !!origin))) this.#sync();
+    }
+  }
+
+  /** Text goes straight to the log, since reading the state for each piece would cost a copy of the turn. */
+  #takeText(action: ChatAction): boolean {
+    const ours = this.#inStep && "turnId" in action && action.turnId === this.#id;
+    if (action.type === "chat/delta" || action.type === "chat/reasoning") {
+      const kind = action.type === "chat/delta" ? "markdown" : "reasoning";
+      if (ours) this.#log?.addDelta(kind, action.partId, action.content);
+      if (ours && kind === "markdown") this.#meter?.sawText(action.content);
+      return true;
+    }
+    const part = ours && action.type === "chat/responsePart" ? action.part : undefined;
+    if (part?.kind !== "markdown" && part?.kind !== "reasoning") return false;
+    if (part.kind === "markdown") this.#meter?.sawText(part.content);
+    this.#log?.addPart(part);
+    return true;
+  }
+
+  /** Says whether the state can go unread, so that a waiting message does not search the history on every action. */
+  #takeBeforeStart(action: ChatAction, byClient: boolean): boolean {
+    const message = this.#message;
+    this.#id = message?.startedBy(action);
+    if (this.#id) this.#ifAbsent = turnGone();
+    if (action.type === "chat/pendingMessageRemoved" && action.id === message?.id) {
+      if (byClient) this.#settle("cancelled");
+      else message.dequeued(() => this.#sync());
+    }
+    return !/^chat\/(turn|error|truncated|pendingMessage)/.test(action.type);
+  }
+
+  #sync(): void {
+    if (this.#outcome) return;
+    const link = this.#context.host.state.getSnapshot();
+    const synced = this.#context.channel.confirmed.getSnapshot();
+    this.#inStep = false;
+    if (synced.status === "ended") this.#loseSight(synced.problem);
+    else if (link.status === "failed") this.#loseSight(link.problem);
+    else if (link.status === "closed") this.#loseSight(clientClosed());
+    else if (synced.status === "live" && !this.#onHold) this.#decide(synced.state);
+    this.#changes.settle(ok());
+  }
+
+  #decide(state: ChatState): void {
+    const { activeTurn } = state;
+    const message = this.#message;
+    const turn =
+      this.#id || message
+        ? (findTurn(state, this.#id, message?.id) ?? findInterrupted(state, this.#turn))
+        : (activeTurn ?? state.turns.at(-1));
+    this.#inStep = true;
+    if (!turn) {
+      if (!this.#id && message?.waits(state)) this.#ifAbsent = turnGone();
+      else if (this.#ifAbsent) this.#settle(this.#cancelling ? "cancelled" : this.#ifAbsent);
+      return;
+    }
+    message?.done();
+    this.#id = turn.id;
+    this.#turn = turn;
+    this.#ifAbsent = turnGone();
+    this.#log?.catchUp(turn.responseParts, this.#hadSnapshot);
+    this.#hadSnapshot = false;
+    if (this.#meter?.awaitsText) this.#meter.sawText(textOf(turn.responseParts, "markdown"));
+    if (!("state" in turn)) this.#inputs.update(turn);
+    else if (turn.state === "error") void this.#fail(turn);
+    else this.#settle(turn.state === "cancelled" ? "cancelled" : "completed");
+  }
+
+  async #fail(turn: Turn): Promise<void> {
+    const { host } = this.#context;
+    this.#onHold = true;
+    this.#inputs.update();
+    // VS Code fails a first turn before it says that the session could not be set up. A round trip lets that arrive.
+    if (this.#session?.lifecycle === "creating") await host.request("ping", {});
+    this.#settle(explain(turnFailed(errorOf(turn)), host, this.#session));
+  }
+
+  #loseSight(problem: Problem): void {
+    if (!this.#outcome) this.#lostSight = fail(problem);
+    this.#settle(problem);
+  }
+
+  #settle(end: TurnEnd): void {
+    if (this.#outcome) return;
+    this.#outcome = typeof end === "string" ? ok(resultOf(this.#turn, end)) : fail(end);
+    for (const cleanup of this.#cleanups.splice(0)) cleanup();
+    this.#withdrawStart.abort();
+    if (!this.#live) this.#withdrawCancel.abort();
+    this.#message?.done();
+    this.#inputs.update();
+    this.#log?.end(typeof end === "string" ? undefined : end);
+    this.#meter?.end(end);
+    this.#changes.settle(ok());
+  }
+}
