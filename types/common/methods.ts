@@ -60,8 +60,8 @@ import type {
 } from "./resources.js";
 import type { SubscribeParams, SubscribeResult, UnsubscribeParams } from "./subscriptions.js";
 
-/** The requests that a host may send to a client. Augment it to add your own. */
-export interface HostCommandMap {
+/** The requests that either side may send. */
+export interface SharedCommands {
   resourceRead: { params: ResourceReadParams; result: ResourceReadResult };
   resourceWrite: { params: ResourceWriteParams; result: ResourceWriteResult };
   resourceList: { params: ResourceListParams; result: ResourceListResult };
@@ -74,8 +74,14 @@ export interface HostCommandMap {
   createResourceWatch: { params: CreateResourceWatchParams; result: CreateResourceWatchResult };
 }
 
-/** The requests that a client may send to a host. Augment it to add your own. */
-export interface CommandMap extends HostCommandMap {
+/**
+ * The requests that a host may send to a client. The protocol gives them a `channel`, but VS Code leaves it out.
+ * @mayOmit channel
+ */
+export interface HostCommandMap extends SharedCommands {}
+
+/** The requests that a client may send to a host. */
+export interface CommandMap extends SharedCommands {
   initialize: { params: InitializeParams; result: InitializeResult };
   ping: { params: PingParams; result: null };
   /** Takes the place of `initialize` on a new transport. */
@@ -111,13 +117,13 @@ export interface CommandMap extends HostCommandMap {
   fetchAutomationRuns: { params: FetchAutomationRunsParams; result: FetchAutomationRunsResult };
 }
 
-/** The notifications that a client may send to a host. Augment it to add your own. */
+/** The notifications that a client may send to a host. */
 export interface ClientNotificationMap {
   unsubscribe: UnsubscribeParams;
   dispatchAction: DispatchActionParams;
 }
 
-/** The notifications that a host may send to a client. Augment it to add your own. */
+/** The notifications that a host may send to a client. */
 export interface HostNotificationMap {
   action: ActionEnvelope;
   "root/sessionAdded": SessionAddedParams;

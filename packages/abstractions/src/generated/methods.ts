@@ -57,16 +57,16 @@ export interface CommandMap {
 
 /** The requests that a host may send. Augment it to add your own. */
 export interface HostCommandMap {
-  resourceRead: { params: wire.ResourceReadParams; result: wire.ResourceReadResult };
-  resourceWrite: { params: wire.ResourceWriteParams; result: wire.ResourceWriteResult };
-  resourceList: { params: wire.ResourceListParams; result: wire.ResourceListResult };
-  resourceCopy: { params: wire.ResourceCopyParams; result: wire.ResourceCopyResult };
-  resourceDelete: { params: wire.ResourceDeleteParams; result: wire.ResourceDeleteResult };
-  resourceMove: { params: wire.ResourceMoveParams; result: wire.ResourceMoveResult };
-  resourceResolve: { params: wire.ResourceResolveParams; result: wire.ResourceResolveResult };
-  resourceMkdir: { params: wire.ResourceMkdirParams; result: wire.ResourceMkdirResult };
-  resourceRequest: { params: wire.ResourceRequestParams; result: wire.ResourceRequestResult };
-  createResourceWatch: { params: wire.CreateResourceWatchParams; result: wire.CreateResourceWatchResult };
+  resourceRead: { params: wire.HostResourceReadParams; result: wire.ResourceReadResult };
+  resourceWrite: { params: wire.HostResourceWriteParams; result: wire.ResourceWriteResult };
+  resourceList: { params: wire.HostResourceListParams; result: wire.ResourceListResult };
+  resourceCopy: { params: wire.HostResourceCopyParams; result: wire.ResourceCopyResult };
+  resourceDelete: { params: wire.HostResourceDeleteParams; result: wire.ResourceDeleteResult };
+  resourceMove: { params: wire.HostResourceMoveParams; result: wire.ResourceMoveResult };
+  resourceResolve: { params: wire.HostResourceResolveParams; result: wire.ResourceResolveResult };
+  resourceMkdir: { params: wire.HostResourceMkdirParams; result: wire.ResourceMkdirResult };
+  resourceRequest: { params: wire.HostResourceRequestParams; result: wire.ResourceRequestResult };
+  createResourceWatch: { params: wire.HostCreateResourceWatchParams; result: wire.CreateResourceWatchResult };
 }
 
 /** The notifications that a client may send. Augment it to add your own. */

@@ -57,6 +57,29 @@ export function isClientDispatchable(action: { type: string }): action is Client
   return CLIENT_ACTIONS.includes(action.type);
 }
 
+/** The commands for which `fixedChannel` has an answer. */
+export type FixedChannelMethod =
+  | "resourceRead"
+  | "resourceWrite"
+  | "resourceList"
+  | "resourceCopy"
+  | "resourceDelete"
+  | "resourceMove"
+  | "resourceResolve"
+  | "resourceMkdir"
+  | "resourceRequest"
+  | "createResourceWatch"
+  | "initialize"
+  | "ping"
+  | "reconnect"
+  | "authenticate"
+  | "listSessions"
+  | "resolveSessionConfig"
+  | "sessionConfigCompletions"
+  | "listAutomationTriggerDefinitions"
+  | "runAutomation"
+  | "fetchAutomationRuns";
+
 /** The `channel` that a command always has, if there is one. */
 export function fixedChannel(method: string): string | undefined {
   switch (method) {

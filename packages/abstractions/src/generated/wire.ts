@@ -1735,6 +1735,118 @@ export interface HookCustomization {
   _meta?: Record<string, unknown>;
 }
 
+/** `CreateResourceWatchParams` as a host sends it: VS Code leaves out `channel`. */
+export interface HostCreateResourceWatchParams {
+  uri: URI;
+  /** Glob patterns. */
+  excludes?: {
+    items: string[];
+  };
+  /** Glob patterns. */
+  includes?: {
+    items: string[];
+  };
+  channel?: "ahp-root://";
+  recursive?: boolean;
+  /** Vendor data. Keep the keys that you don't know. */
+  _meta?: Record<string, unknown>;
+}
+
+/** `ResourceCopyParams` as a host sends it: VS Code leaves out `channel`. */
+export interface HostResourceCopyParams {
+  source: URI;
+  destination: URI;
+  channel?: "ahp-root://";
+  /** Without this, the destination is overwritten. */
+  failIfExists?: boolean;
+  /** Vendor data. Keep the keys that you don't know. */
+  _meta?: Record<string, unknown>;
+}
+
+/** `ResourceDeleteParams` as a host sends it: VS Code leaves out `channel`. */
+export interface HostResourceDeleteParams {
+  uri: URI;
+  channel?: "ahp-root://";
+  /** Needed for a directory that isn't empty. */
+  recursive?: boolean;
+  /** Vendor data. Keep the keys that you don't know. */
+  _meta?: Record<string, unknown>;
+}
+
+/** `ResourceListParams` as a host sends it: VS Code leaves out `channel`. */
+export interface HostResourceListParams {
+  uri: URI;
+  channel?: "ahp-root://";
+  /** Vendor data. Keep the keys that you don't know. */
+  _meta?: Record<string, unknown>;
+}
+
+/** `ResourceMkdirParams` as a host sends it: VS Code leaves out `channel`. */
+export interface HostResourceMkdirParams {
+  uri: URI;
+  channel?: "ahp-root://";
+  /** Vendor data. Keep the keys that you don't know. */
+  _meta?: Record<string, unknown>;
+}
+
+/** `ResourceMoveParams` as a host sends it: VS Code leaves out `channel`. */
+export interface HostResourceMoveParams {
+  source: URI;
+  destination: URI;
+  channel?: "ahp-root://";
+  /** Without this, the destination is overwritten. */
+  failIfExists?: boolean;
+  /** Vendor data. Keep the keys that you don't know. */
+  _meta?: Record<string, unknown>;
+}
+
+/** `ResourceReadParams` as a host sends it: VS Code leaves out `channel`. */
+export interface HostResourceReadParams {
+  uri: URI;
+  channel?: "ahp-root://";
+  /** Only a wish: decode by the encoding of the result. */
+  encoding?: ContentEncoding;
+  /** Vendor data. Keep the keys that you don't know. */
+  _meta?: Record<string, unknown>;
+}
+
+/** `ResourceRequestParams` as a host sends it: VS Code leaves out `channel`. */
+export interface HostResourceRequestParams {
+  uri: URI;
+  channel?: "ahp-root://";
+  read?: boolean;
+  write?: boolean;
+  /** Vendor data. Keep the keys that you don't know. */
+  _meta?: Record<string, unknown>;
+}
+
+/** `ResourceResolveParams` as a host sends it: VS Code leaves out `channel`. */
+export interface HostResourceResolveParams {
+  uri: URI;
+  channel?: "ahp-root://";
+  followSymlinks?: boolean;
+  /** Vendor data. Keep the keys that you don't know. */
+  _meta?: Record<string, unknown>;
+}
+
+/** `ResourceWriteParams` as a host sends it: VS Code leaves out `channel`. */
+export interface HostResourceWriteParams {
+  uri: URI;
+  data: string;
+  encoding: ContentEncoding;
+  channel?: "ahp-root://";
+  contentType?: string;
+  createOnly?: boolean;
+  /** Absent means `truncate`. */
+  mode?: ResourceWriteMode;
+  /** In bytes. */
+  position?: number;
+  /** Write only if the `etag` from `resourceResolve` still holds. */
+  ifMatch?: string;
+  /** Vendor data. Keep the keys that you don't know. */
+  _meta?: Record<string, unknown>;
+}
+
 export interface Icon {
   src: URI;
   contentType?: string;

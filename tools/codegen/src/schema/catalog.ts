@@ -53,8 +53,12 @@ export function buildCatalog(definitions: Definitions): Catalog {
 export function rootsOf({ channels, commands, notifications, errors }: Catalog): string[] {
   return [
     ...Object.values(channels).map(({ state }) => state),
-    ...Object.values({ ...commands.client, ...commands.host }).flatMap(({ params, result }) => [params, result]),
-    ...Object.values({ ...notifications.client, ...notifications.host }).map(({ params }) => params),
+    ...Object.values(commands)
+      .flatMap((sent) => Object.values(sent))
+      .flatMap(({ params, result }) => [params, result]),
+    ...Object.values(notifications)
+      .flatMap((sent) => Object.values(sent))
+      .map(({ params }) => params),
     ...Object.values(errors).map(({ data }) => data),
   ].filter((name) => typeof name === "string");
 }
@@ -81,7 +85,7 @@ function constantValue(schema: Schema): unknown {
   return schema.prefixItems?.map(constantValue) ?? schema.const;
 }
 
-function named(schema: Schema | undefined): string {
+export function named(schema: Schema | undefined): string {
   const name = schema && refName(schema);
   if (!name) throw new Error(`A map in types/ must refer to an exported type, not ${JSON.stringify(schema)}.`);
   return name;

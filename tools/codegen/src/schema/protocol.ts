@@ -1,5 +1,6 @@
 import { type Definitions, definition, mapValues, reachable, refTo, type Schema, transform } from "../json-schema.js";
 import { type ActionEntry, buildCatalog, type Catalog, rootsOf } from "./catalog.js";
+import { relaxHostCommands } from "./host-commands.js";
 import { expressUnion, implies, when } from "./unions.js";
 
 /** The contents of schema/. */
@@ -8,7 +9,8 @@ export interface Protocol {
   catalog: Catalog;
 }
 
-export function buildProtocol(types: Definitions): Protocol {
+export function buildProtocol(declared: Definitions): Protocol {
+  const types = relaxHostCommands(declared);
   const catalog = buildCatalog(types);
   const all = { ...types, ...actionUnions(types, catalog) };
   const $defs = mapValues(reachable(all, rootsOf(catalog)), (schema) =>

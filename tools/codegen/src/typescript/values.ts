@@ -17,10 +17,10 @@ export async function constants({ schema, catalog }: Protocol): Promise<string> 
 }
 
 export function rules({ schema, catalog }: Protocol): string {
-  const cases = new Map<unknown, string>();
+  const cases = new Map<unknown, string[]>();
   for (const [method, { params }] of Object.entries({ ...catalog.commands.client, ...catalog.commands.host })) {
     const channel = definition(schema.$defs, params).properties?.channel?.const;
-    if (channel) cases.set(channel, `${cases.get(channel) ?? ""}case ${JSON.stringify(method)}:\n`);
+    if (channel) cases.set(channel, [...(cases.get(channel) ?? []), JSON.stringify(method)]);
   }
   const dispatchable = Object.keys(catalog.actions).filter((type) => catalog.actions[type]?.clientDispatchable);
   return `import type { ClientAction } from "./wire.js";
@@ -32,10 +32,13 @@ export function isClientDispatchable(action: { type: string }): action is Client
   return CLIENT_ACTIONS.includes(action.type);
 }
 
+/** The commands for which \`fixedChannel\` has an answer. */
+export type FixedChannelMethod = ${[...cases.values()].flat().join(" | ")};
+
 /** The \`channel\` that a command always has, if there is one. */
 export function fixedChannel(method: string): string | undefined {
   switch (method) {
-    ${[...cases].map(([channel, labels]) => `${labels}return ${JSON.stringify(channel)};`).join("\n")}
+    ${[...cases].map(([channel, methods]) => `case ${methods.join(":\ncase ")}:\nreturn ${JSON.stringify(channel)};`).join("\n")}
     default:
       return undefined;
   }

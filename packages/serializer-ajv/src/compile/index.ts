@@ -1,0 +1,1 @@
+export { type CompiledWire, compileWire, type WireSchemas } from "./compile-wire.js";

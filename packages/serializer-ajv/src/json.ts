@@ -1,0 +1,37 @@
+import { fail, ok, type Serializer } from "@ahp/abstractions";
+import { invalidMessage } from "./problems.js";
+
+export const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** Never recurses further than `limit`, so neither a deep value nor a cycle can overflow the stack. */
+export function isDeeperThan(value: unknown, limit: number): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  if (limit === 0) return true;
+  for (const child of Array.isArray(value) ? value : Object.values(value)) {
+    if (isDeeperThan(child, limit - 1)) return true;
+  }
+  return false;
+}
+
+// The engine's own error messages quote the data, which may hold a secret.
+export const plainJson: Serializer = {
+  encode(message) {
+    try {
+      return ok(JSON.stringify(message));
+    } catch {
+      return fail(
+        invalidMessage("client", "message", [{ pointer: "", message: "holds a value that JSON can't carry" }]),
+      );
+    }
+  },
+  decode(frame) {
+    try {
+      return ok(
+        JSON.parse(typeof frame === "string" ? frame : new TextDecoder("utf-8", { fatal: true }).decode(frame)),
+      );
+    } catch {
+      return fail(invalidMessage("host", "frame", [{ pointer: "", message: "is not JSON in UTF-8" }]));
+    }
+  },
+};
