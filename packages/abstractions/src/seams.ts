@@ -30,7 +30,10 @@ export interface Serializer {
    * A refusal carries the frame's `id` and `channel` where known, so that only that call or channel suffers.
    * The two peers' ids overlap, so `request` is set when the id is that of a request from the host.
    */
-  decode(frame: Frame, context: WireContext): Result<JsonRpcMessage> & { id?: RequestId; channel?: string; request?: boolean };
+  decode(
+    frame: Frame,
+    context: WireContext,
+  ): Result<JsonRpcMessage> & { id?: RequestId; channel?: string; request?: boolean };
 }
 
 /** What a serializer cannot tell from one frame. */

@@ -1,0 +1,37 @@
+import type { Clock } from "@ahp/abstractions";
+
+/** One listener a signal, however many calls wait on it: Node warns on the console past ten. */
+const waiting = /* @__PURE__ */ new WeakMap<AbortSignal, Set<() => void>>();
+
+function abortAll(this: AbortSignal): void {
+  for (const callback of waiting.get(this) ?? []) callback();
+}
+
+/** Calls back if the signal aborts later. Returns a function that stops listening. */
+export function onAbort(signal: AbortSignal, callback: () => void): () => void {
+  const callbacks = waiting.get(signal) ?? new Set();
+  waiting.set(signal, callbacks);
+  if (!callbacks.size) signal.addEventListener("abort", abortAll);
+  callbacks.add(callback);
+  return () => {
+    if (callbacks.delete(callback) && !callbacks.size) signal.removeEventListener("abort", abortAll);
+  };
+}
+
+/**
+ * Calls `giveUp` when the time is up or the signal aborts; a signal that has aborted already is for the caller to
+ * check. Returns a function that clears both.
+ */
+export function deadline(
+  clock: Clock,
+  timeoutMs: number,
+  signal: AbortSignal | undefined,
+  giveUp: (aborted: boolean) => void,
+): () => void {
+  const clearTimer = timeoutMs > 0 && timeoutMs < Infinity ? clock.setTimer(timeoutMs, () => giveUp(false)) : undefined;
+  const clearSignal = signal && onAbort(signal, () => giveUp(true));
+  return () => {
+    clearTimer?.();
+    clearSignal?.();
+  };
+}

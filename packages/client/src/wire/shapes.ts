@@ -1,0 +1,50 @@
+import type { InitializeParams, JsonRpcRequest, Problem } from "@ahp/abstractions";
+import { isObject } from "./json-serializer.js";
+import { malformed, noCommonVersion } from "./problems.js";
+
+// Only what the client itself relies on is checked here. Full validation is a serializer's job.
+
+const isString = (value: unknown): value is string => typeof value === "string";
+
+const isListOf = (value: unknown, isItem: (item: unknown) => boolean): boolean =>
+  Array.isArray(value) && value.every(isItem);
+
+const isResource = (value: unknown): value is Record<string, unknown> => isObject(value) && isString(value.resource);
+
+const isSnapshot = (value: unknown): boolean =>
+  isResource(value) && isObject(value.state) && typeof value.fromSeq === "number";
+
+const isEnvelope = (value: unknown): boolean =>
+  isObject(value) &&
+  isString(value.channel) &&
+  typeof value.serverSeq === "number" &&
+  isObject(value.action) &&
+  isString(value.action.type);
+
+export function isReadableNotification(method: string, params: unknown): boolean {
+  if (method === "action") return isEnvelope(params);
+  const { summary, session, changes, resource } = isObject(params) ? params : ({} as Record<string, unknown>);
+  if (method === "root/sessionAdded") return isResource(summary);
+  if (method === "root/sessionRemoved") return isString(session);
+  if (method === "root/sessionSummaryChanged") return isString(session) && isObject(changes);
+  return method !== "auth/required" || isResource(resource) || isString(resource);
+}
+
+function isReadableResult(method: string, result: unknown): boolean {
+  const fields = isObject(result) ? result : ({} as Record<string, unknown>);
+  if (method === "subscribe") return fields.snapshot == null || isSnapshot(fields.snapshot);
+  if (method === "listSessions") return isListOf(fields.items, isResource);
+  if (method === "initialize") return typeof fields.serverSeq === "number" && isListOf(fields.snapshots, isSnapshot);
+  if (method !== "reconnect") return true;
+  if (fields.type === "snapshot") return isListOf(fields.snapshots, isSnapshot);
+  return fields.type === "replay" && isListOf(fields.actions, isEnvelope) && isListOf(fields.missing, isString);
+}
+
+/** Why a successful reply cannot be used, if it cannot. */
+export function faultInResult({ method, params }: JsonRpcRequest, result: unknown): Problem | undefined {
+  if (!isReadableResult(method, result)) return malformed(`a malformed ${method} result`);
+  if (method !== "initialize") return undefined;
+  const { protocolVersions } = params as InitializeParams;
+  const { protocolVersion } = result as { protocolVersion: string };
+  return protocolVersions.includes(protocolVersion) ? undefined : noCommonVersion(protocolVersions, protocolVersion);
+}
