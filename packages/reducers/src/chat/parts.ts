@@ -18,18 +18,22 @@ export function editParts(
 export const appendPart = (state: ChatState, turnId: string, part: ResponsePart): ChatState =>
   editParts(state, turnById(state, turnId), (parts) => [...parts, part]);
 
-const idOf = (part: ResponsePart): string | false =>
-  part.kind === "toolCall" ? part.toolCall.toolCallId : "id" in part && part.id;
+const idOf = (part: ResponsePart & { id?: string }): string | undefined =>
+  part.kind === "toolCall" ? part.toolCall.toolCallId : part.id;
 
-export const appendText = (
+/** Most actions are these, so this does without the closures of `editParts` and `findIndex`. */
+export function appendText(
   state: ChatState,
   { turnId, partId, content }: ChatDeltaAction | ChatReasoningAction,
   kind: "markdown" | "reasoning",
-): ChatState =>
-  editParts(state, turnById(state, turnId), (parts) => {
-    const index = parts.findIndex((part) => idOf(part) === partId);
-    const part = parts[index];
-    return part?.kind === kind && typeof content === "string"
-      ? replaceAt(parts, index, { ...part, content: (part.content ?? "") + content })
-      : parts;
-  });
+): ChatState {
+  const turn = turnById(state, turnId);
+  if (!turn || typeof content !== "string") return state;
+  const parts = turn.responseParts;
+  let index = 0;
+  let part = parts[0];
+  while (part && idOf(part) !== partId) part = parts[++index];
+  if (part?.kind !== kind) return state;
+  const responseParts = replaceAt(parts, index, { ...part, content: (part.content ?? "") + content });
+  return { ...state, activeTurn: { ...turn, responseParts } };
+}

@@ -11,7 +11,6 @@ import { endTurn, loadTurns, resumeTurn, startTurn, truncate } from "./turns.js"
 
 /** Reduces a chat channel: its turns, the streaming reply, tool calls and pending messages. */
 export function chatReducer(state: ChatState, action: ChatAction): ChatState {
-  const set = (changes: Partial<ChatState>) => patch(state, changes);
   switch (action.type) {
     case "chat/delta":
       return appendText(state, action, "markdown");
@@ -21,7 +20,7 @@ export function chatReducer(state: ChatState, action: ChatAction): ChatState {
       return action.part.kind === "error" ? state : appendPart(state, action.turnId, action.part);
     case "chat/usage": {
       const turn = turnById(state, action.turnId);
-      return turn ? set({ activeTurn: patch(turn, { usage: action.usage }) }) : state;
+      return turn ? patch(state, { activeTurn: patch(turn, { usage: action.usage }) }) : state;
     }
     case "chat/turnStarted":
       return startTurn(state, action);
@@ -59,42 +58,42 @@ export function chatReducer(state: ChatState, action: ChatAction): ChatState {
     case "chat/pendingMessageSet": {
       const pending = compact({ id: action.id, message: action.message });
       return action.kind === "steering"
-        ? set({ steeringMessage: pending })
-        : set({ queuedMessages: upsert(state.queuedMessages, pending, hasId(action.id)) });
+        ? patch(state, { steeringMessage: pending })
+        : patch(state, { queuedMessages: upsert(state.queuedMessages, pending, hasId(action.id)) });
     }
     case "chat/pendingMessageRemoved":
       if (action.kind === "steering") return dropSteering(state, action.id);
       return isQueued(state, action.id) ? dropQueued(state, action.id) : state;
     case "chat/queuedMessagesReordered":
-      return set({
+      return patch(state, {
         queuedMessages: state.queuedMessages && reorderQueue(state.queuedMessages, action.order),
       });
     case "chat/draftChanged":
-      return set({ draft: action.draft });
+      return patch(state, { draft: action.draft });
     case "chat/activityChanged":
-      return set({ activity: action.activity });
+      return patch(state, { activity: action.activity });
     case "chat/workingDirectorySet":
-      return set({ workingDirectories: addOnce(state.workingDirectories, action.directory) });
+      return patch(state, { workingDirectories: addOnce(state.workingDirectories, action.directory) });
     case "chat/workingDirectoryRemoved":
-      return set({
+      return patch(state, {
         workingDirectories: removeFirst(state.workingDirectories, equals(action.directory)),
       });
     case "chat/isReadChanged":
-      return set({ status: withFlag(state.status, SessionStatus.IsRead, action.isRead) });
+      return patch(state, { status: withFlag(state.status, SessionStatus.IsRead, action.isRead) });
     case "chat/isArchivedChanged":
-      return set({ status: withFlag(state.status, SessionStatus.IsArchived, action.isArchived) });
+      return patch(state, { status: withFlag(state.status, SessionStatus.IsArchived, action.isArchived) });
     case "chat/movableChanged":
-      return set({ movable: action.movable });
+      return patch(state, { movable: action.movable });
     case "chat/changesetsChanged":
-      return set({ changesets: action.changesets });
+      return patch(state, { changesets: action.changesets });
     case "chat/canvasesChanged":
-      return set({ canvases: action.canvases });
+      return patch(state, { canvases: action.canvases });
     case "chat/backgroundWorkSet":
-      return set({
+      return patch(state, {
         backgroundWork: upsert(state.backgroundWork, action.work, hasId(action.work.id)),
       });
     case "chat/backgroundWorkRemoved":
-      return set({ backgroundWork: removeFirst(state.backgroundWork, hasId(action.id)) });
+      return patch(state, { backgroundWork: removeFirst(state.backgroundWork, hasId(action.id)) });
     default:
       action satisfies never;
       return state;
