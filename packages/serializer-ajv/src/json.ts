@@ -6,11 +6,11 @@ export const isObject = (value: unknown): value is Record<string, unknown> =>
 
 /** Never recurses further than `limit`, so neither a deep value nor a cycle can overflow the stack. */
 export function isDeeperThan(value: unknown, limit: number): boolean {
-  if (typeof value !== "object" || value === null) return false;
+  if (Array.isArray(value)) return limit === 0 || value.some((item) => isDeeperThan(item, limit - 1));
+  if (!isObject(value)) return false;
   if (limit === 0) return true;
-  for (const child of Array.isArray(value) ? value : Object.values(value)) {
-    if (isDeeperThan(child, limit - 1)) return true;
-  }
+  // Several times quicker than `Object.values`, which allocates.
+  for (const key in value) if (isDeeperThan(value[key], limit - 1)) return true;
   return false;
 }
 
