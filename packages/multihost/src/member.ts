@@ -66,7 +66,8 @@ export class Member {
       this.refresh();
     });
     this.#watchesSessions = true;
-    this.refresh();
+    // They may be loaded already. A refresh can remove this host, which must not happen in the midst of a view's work.
+    queueMicrotask(() => this.refresh());
     return stop;
   }
 

@@ -26,7 +26,7 @@ export interface HostEntry {
   readonly id: string;
   readonly label: string;
   readonly state: HostState;
-  /** Whether its sessions are in the merged `sessions`. None load until that store is read or subscribed to. */
+  /** Whether its first listing of sessions is over. None starts until the merged `sessions` is first used. */
   readonly sessionsLoaded: boolean;
   /** Why its sessions are stale or missing, if they are. */
   readonly sessionsProblem?: Problem;
