@@ -107,6 +107,9 @@ export class Channels implements Registry {
     this.removals.forget(replica);
     for (const cleanup of this.#cleanups.get(replica) ?? []) cleanup();
     this.#cleanups.delete(replica);
+    // A refused `subscribe` can be the only news that a session is gone.
+    if (replica.kind === "session" && replica.mirror && replica.ended?.rpc)
+      this.removals.sessionRemoved(replica.uri, false);
   }
 
   #refusal(kind: ChannelKind, uri: string, held?: Replica): Problem | undefined {

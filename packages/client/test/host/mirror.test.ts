@@ -1,0 +1,76 @@
+import { chatReducer, terminalReducer } from "@ahp/client";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { reducerFor } from "../../src/host/kinds.js";
+import { Mirror } from "../../src/host/mirror.js";
+import { chatState, NOON, startTurn, streamingChat, terminalState } from "../support/samples.js";
+
+const text = fc.constantFrom("", "a", "bc", "\ud83d", "\ude00", "defghij");
+const turnId = fc.constantFrom("t1", "t1", "t1", "t2");
+const partId = fc.constantFrom("p", "p", "q");
+const often = (arbitrary) => ({ arbitrary, weight: 8 });
+const of = (type, fields) => fc.record({ type: fc.constant(type), ...fields }, { noNullPrototype: true });
+
+const chatAction = fc.oneof(
+  often(of("chat/delta", { turnId, partId, content: text })),
+  often(of("chat/reasoning", { turnId, partId, content: text })),
+  of("chat/responsePart", {
+    turnId,
+    part: fc.record({ kind: fc.constantFrom("markdown", "reasoning"), id: partId, content: text }),
+  }),
+  of("chat/toolCallStart", { turnId, toolCallId: partId }),
+  of("chat/turnComplete", { turnId, duration: fc.constant(1) }),
+  turnId.map(startTurn),
+);
+
+const terminalAction = fc.oneof(
+  often(of("terminal/data", { data: text })),
+  of("terminal/commandExecuted", { commandId: partId, commandLine: text, timestamp: fc.constant(Date.parse(NOON)) }),
+  of("terminal/commandFinished", { commandId: partId }),
+  of("terminal/cleared"),
+);
+
+const steps = (action) => fc.array(fc.tuple(action, fc.nat(4)), { maxLength: 60, size: "max" });
+const outputOf = ({ content }) => content.map((part) => part.output ?? part.value).join("");
+
+/** Applies each action both ways, and compares after the steps that ask for a read, and at the end. */
+function compare(mirror, reducer, initial, run, check) {
+  let plain = initial;
+  for (const [action, read] of run) {
+    mirror.apply(action);
+    plain = reducer(plain, action);
+    if (read === 0) check(mirror.state, plain);
+  }
+  check(mirror.state, plain);
+}
+
+test.each([
+  ["chat", chatReducer, streamingChat(), chatAction],
+  ["chat", chatReducer, chatState(), chatAction],
+  ["terminal", terminalReducer, terminalState(), terminalAction],
+])(
+  "folding appends gives exactly the plain %s reducer's state, whenever it is read",
+  (kind, reducer, initial, action) => {
+    fc.assert(
+      fc.property(steps(action), (run) => {
+        const reads = [];
+        compare(new Mirror(reducerFor(kind, Infinity), initial), reducer, initial, run, (...pair) => reads.push(pair));
+        // Compared afterwards, which also shows that no state was changed after it had been read.
+        for (const [folded, plain] of reads) expect(folded).toEqual(plain);
+      }),
+      { seed: 7, numRuns: 400 },
+    );
+  },
+);
+
+test("a terminal keeps exactly the newest output, however it is folded", () => {
+  fc.assert(
+    fc.property(steps(terminalAction), fc.integer({ min: 1, max: 12 }), (run, limit) => {
+      const mirror = new Mirror(reducerFor("terminal", limit), terminalState());
+      compare(mirror, terminalReducer, terminalState(), run, (kept, plain) =>
+        expect(outputOf(kept)).toBe(outputOf(plain).slice(-limit)),
+      );
+    }),
+    { seed: 7, numRuns: 400 },
+  );
+});
