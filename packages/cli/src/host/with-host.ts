@@ -1,0 +1,83 @@
+import { type ConnectOptions, connect, type HostConnection, type Problem } from "@ahp/client";
+import { webSocket } from "@ahp/transport-ws";
+import type { Context } from "../context.js";
+import { failureOf, usage } from "../failure.js";
+import { Recorder } from "../transcript/recorder.js";
+import { VERSION } from "../version.js";
+import { type Address, parseAddress } from "./address.js";
+
+export interface HostOptions {
+  url?: string;
+  token?: string;
+  /** In seconds. */
+  timeout?: number;
+  record?: string;
+  strict?: boolean;
+  stats?: boolean;
+  json?: boolean;
+}
+
+/** About 13 s of waiting in all: enough for a host to restart, and an end if it doesn't. */
+const RECONNECT = { initialMs: 250, maxMs: 5_000, maxAttempts: 6 };
+
+/** Connects, does the work and closes. Losing the host for good stops the command. */
+export async function withHost(
+  context: Context,
+  options: HostOptions,
+  work: (host: HostConnection, address: Address) => Promise<void>,
+): Promise<void> {
+  const { io, print, signal } = context;
+  if (!options.url) throw usage("No host was named. Give --url or set AHP_URL; `ahp serve` starts a test host.");
+  const address = parseAddress(options.url);
+  // These are slow to load, and most commands need neither.
+  const stats = options.stats ? (await import("./stats.js")).collectStats() : undefined;
+  const serializer = options.strict ? new (await import("@ahp/serializer-ajv")).AjvSerializer() : undefined;
+  const recorder = options.record === undefined ? undefined : new Recorder(context, options.record);
+  const requestTimeoutMs = options.timeout && options.timeout * 1000;
+  const transport = webSocket(address.url, { token: options.token, clock: io.clock });
+  const host = connect({
+    transport: recorder?.wrap(transport) ?? transport,
+    auth: () => io.env.AHP_AUTH_TOKEN?.trim(),
+    clientInfo: { name: "ahp", version: VERSION },
+    clock: io.clock,
+    meterProvider: stats?.meterProvider,
+    onProblem: problemHandler(context, options),
+    reconnect: RECONNECT,
+    requestTimeoutMs,
+    serializer,
+  });
+  try {
+    const ready = await host.ready({ signal });
+    if (!ready.ok) throw connectionFailure(ready.problem, `Can't connect to ${address.label}.`);
+    reportOutages(context, host, address);
+    await work(host, address);
+  } finally {
+    await host.close();
+    recorder?.close();
+    for (const line of (await stats?.report()) ?? []) print.progress(line);
+  }
+}
+
+function problemHandler({ print, stop }: Context, { strict }: HostOptions): ConnectOptions["onProblem"] {
+  return (problem) => {
+    if (strict && problem.code === "ProtocolViolation") stop(failureOf(problem));
+    else print.warning(problem.detail);
+  };
+}
+
+function connectionFailure(problem: Problem, cause: string) {
+  const remedy = problem.code === "PolicyRejected" ? "Give the host's token with --token or AHP_TOKEN." : undefined;
+  return failureOf(problem, { cause, remedy });
+}
+
+function reportOutages({ print, stop }: Context, host: HostConnection, { label }: Address): void {
+  let previous = host.state.getSnapshot().status;
+  host.state.subscribe(() => {
+    const state = host.state.getSnapshot();
+    if (state.status === previous) return;
+    previous = state.status;
+    if (state.status === "reconnecting") print.progress(`Lost the connection to ${label}. Reconnecting…`);
+    else if (state.status === "connected") print.progress("Reconnected.");
+    else if (state.status === "failed") stop(connectionFailure(state.problem, `Gave up reconnecting to ${label}.`));
+  });
+}

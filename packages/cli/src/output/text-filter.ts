@@ -1,0 +1,41 @@
+import { stripControls, unfinishedAt } from "./controls.js";
+import type { Secrets } from "./secrets.js";
+
+/** Cleans text that comes in pieces, holding back an ending that the next piece could make unsafe. */
+export interface TextFilter {
+  push(piece: string): string;
+  /** Gives what was held back. The filter can then be used again. */
+  end(): string;
+}
+
+export function controlFilter(): TextFilter {
+  let held = "";
+  const take = (length: number): string => {
+    const ready = held.slice(0, length);
+    held = held.slice(length);
+    return stripControls(ready);
+  };
+  return {
+    push(piece) {
+      held += piece;
+      return take(unfinishedAt(held));
+    },
+    end: () => take(held.length),
+  };
+}
+
+export function secretFilter(secrets: Secrets): TextFilter {
+  let held = "";
+  const take = (length: number): string => {
+    const ready = held.slice(0, length);
+    held = held.slice(length);
+    return ready;
+  };
+  return {
+    push(piece) {
+      held = secrets.hideKnown(held + piece);
+      return take(secrets.unfinishedAt(held));
+    },
+    end: () => take(held.length),
+  };
+}

@@ -1,0 +1,54 @@
+import { type HostConnection, type SessionConfigPropertySchema, unwrap } from "@ahp/client";
+import type { Context } from "../context.js";
+import { usage } from "../failure.js";
+
+export type Setting = readonly [key: string, text: string];
+
+export function parseSetting(argument: string): Setting {
+  const split = argument.indexOf("=");
+  if (split < 1) throw usage("--config takes KEY=VALUE, such as --config isolation=worktree.");
+  return [argument.slice(0, split), argument.slice(split + 1)];
+}
+
+/** The user's settings, typed by the agent's schema, on top of the one that keeps VS Code out of a new worktree. */
+export async function sessionConfig(
+  { print, signal }: Context,
+  host: HostConnection,
+  target: { provider?: string; workingDirectory?: string },
+  settings: readonly Setting[],
+): Promise<Record<string, unknown> | undefined> {
+  const resolved = await host.request("resolveSessionConfig", target, { signal });
+  const hasSchema = resolved.ok || resolved.problem.code !== "OrchestrationUnavailable";
+  const schemas = new Map(Object.entries((hasSchema && unwrap(resolved).schema?.properties) || {}));
+  const config = new Map<string, unknown>();
+  if (schemas.get("isolation")?.enum?.includes("folder")) config.set("isolation", "folder");
+  for (const [key, text] of settings) {
+    if (schemas.size && !schemas.has(key)) {
+      print.warning(`The agent lists no setting ${key}. It lists ${[...schemas.keys()].join(", ")}.`);
+    }
+    config.set(key, settingValue(key, text, schemas.get(key)));
+  }
+  return config.size ? Object.fromEntries(config) : undefined;
+}
+
+function settingValue(key: string, text: string, schema?: SessionConfigPropertySchema): unknown {
+  const parsed = jsonOrText(text);
+  const value = schema?.type === "string" && typeof parsed !== "string" ? text : parsed;
+  if (!schema) return value;
+  if (schema.type && schema.type !== (Array.isArray(value) ? "array" : typeof value)) {
+    throw usage(`--config ${key} takes a JSON ${schema.type}. Check the value, and its quotes.`);
+  }
+  const isChoice = typeof value !== "object" && !schema.enumDynamic;
+  if (isChoice && schema.enum?.every((choice) => choice !== value)) {
+    throw usage(`--config ${key} can't be ${text} here. Use one of: ${schema.enum.join(", ")}.`);
+  }
+  return value;
+}
+
+function jsonOrText(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
+}

@@ -1,0 +1,68 @@
+import {
+  AhpError,
+  createSession,
+  type HostConnection,
+  openSession,
+  providerStatus,
+  type SessionHandle,
+  unwrap,
+} from "@ahp/client";
+import { type Context, untilAborted } from "../context.js";
+import type { Address } from "../host/address.js";
+import { type Setting, sessionConfig } from "./config.js";
+import { workingFolder } from "./folder.js";
+
+export interface SessionOptions {
+  session?: string;
+  provider?: string;
+  cwd?: string;
+  config?: Setting[];
+}
+
+const MODEL_WAIT_MS = 5_000;
+
+export async function sessionFor(
+  context: Context,
+  host: HostConnection,
+  address: Address,
+  options: SessionOptions,
+): Promise<SessionHandle> {
+  const { signal } = context;
+  if (options.session !== undefined) return unwrap(await openSession(host, options.session, { signal }));
+  const workingDirectory = workingFolder(context, address, options.cwd);
+  const found = await providerStatus(host, options.provider, { signal });
+  if (found.status !== "available" && !found.agent) throw new AhpError(found.problem);
+  const provider = found.agent?.provider;
+  const config = await sessionConfig(context, host, { provider, workingDirectory }, options.config ?? []);
+  const workingDirectories = workingDirectory === undefined ? undefined : [workingDirectory];
+  return unwrap(await createSession(host, { provider, workingDirectories, config, signal }));
+}
+
+/** An agent learns its models a moment after it gets a token. A host may accept a model that it never lists. */
+export async function awaitModel(
+  { io, print, signal }: Context,
+  host: HostConnection,
+  session: SessionHandle,
+  model: string,
+): Promise<void> {
+  const provider = session.getSnapshot().state?.provider;
+  const agent = () => host.root.getSnapshot().state?.agents.find((candidate) => candidate.provider === provider);
+  const models = () => agent()?.models.map(({ id }) => id) ?? [];
+  if (
+    !models().includes(model) &&
+    agent()?.protectedResources?.some(({ resource }) => host.isAuthenticated(resource))
+  ) {
+    const cleanups: (() => void)[] = [];
+    const listed = new Promise<void>((resolve) => {
+      cleanups.push(
+        io.clock.setTimer(MODEL_WAIT_MS, resolve),
+        host.root.subscribe(() => models().includes(model) && resolve()),
+      );
+    });
+    await untilAborted(listed, signal);
+    for (const cleanup of cleanups) cleanup();
+  }
+  if (!signal.aborted && models().length && !models().includes(model)) {
+    print.warning(`The agent lists no model ${model}. It lists ${models().join(", ")}.`);
+  }
+}
