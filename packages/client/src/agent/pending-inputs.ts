@@ -1,9 +1,9 @@
 import { type ActiveTurn, type ChatInputRequest, fail, type ToolCallConfirmationState } from "@ahp/abstractions";
-import type { Channel } from "../host/types.js";
+import type { Channel, HostConnection } from "../host/types.js";
 import { callbackThrew } from "../wire/problems.js";
-import type { Report } from "../wire/runtime.js";
 import { confirmation, question, type SendAnswer } from "./answers.js";
 import { tooLate, wasLost } from "./problems.js";
+import { dispatchRepeatable } from "./repeatable.js";
 import type { PendingInput, TurnOptions } from "./types.js";
 
 interface Entry {
@@ -38,13 +38,13 @@ export class PendingInputs {
   readonly #entries = new Map<string, Entry>();
   readonly #channel: Channel<"chat">;
   readonly #handlers: TurnOptions;
-  readonly #report: Report;
+  readonly #host: HostConnection;
   readonly #onChange: () => void;
 
-  constructor(channel: Channel<"chat">, handlers: TurnOptions, report: Report, onChange: () => void) {
+  constructor(host: HostConnection, channel: Channel<"chat">, handlers: TurnOptions, onChange: () => void) {
     this.#channel = channel;
     this.#handlers = handlers;
-    this.#report = report;
+    this.#host = host;
     this.#onChange = onChange;
   }
 
@@ -86,7 +86,7 @@ export class PendingInputs {
     } catch (cause) {
       // Giving up on a request that has closed, by throwing, is what its signal asks for.
       if (entry.answered || !input.signal.aborted)
-        this.#report(callbackThrew(`The ${input.kind} handler`, cause), cause);
+        this.#host.runtime.report(callbackThrew(`The ${input.kind} handler`, cause), cause);
       void (input.kind === "question" ? input.decline() : input.deny());
     }
     entry.handling = false;
@@ -97,7 +97,7 @@ export class PendingInputs {
     const { signal } = entry.closed;
     if (entry.answered || signal.aborted) return fail(tooLate("The request has been answered, or is no longer open."));
     entry.answered = true;
-    const result = await this.#channel.dispatch((_, { activeTurn }) =>
+    const result = await dispatchRepeatable(this.#host, this.#channel, (_, { activeTurn }) =>
       !signal.aborted && openRequests(activeTurn).has(key) ? action : undefined,
     );
     // If the request is open after that, it is asked afresh. A refused answer would only be refused again.

@@ -6,21 +6,25 @@ import { MESSAGE_TAG } from "./turn-state.js";
 
 /** How long an idle chat is given to start on its queue by itself. */
 const STALL_MS = 1_000;
+const NEVER = Infinity;
 
 /** A message of ours on its way to becoming a turn, perhaps through the chat's queue. */
 export class SentMessage {
   readonly id: string;
   readonly #channel: Channel<"chat">;
   readonly #runtime: Runtime;
+  readonly #onChange: () => void;
+  #attempts = 0;
+  #done = false;
   #stopTimer?: () => void;
-  #started = false;
   /** Set from when the host takes it out of the queue until its turn is overdue. */
   #starting = false;
 
-  constructor(id: string, channel: Channel<"chat">, runtime: Runtime) {
+  constructor(id: string, channel: Channel<"chat">, runtime: Runtime, onChange: () => void) {
     this.id = id;
     this.#channel = channel;
     this.#runtime = runtime;
+    this.#onChange = onChange;
   }
 
   /** The id of its turn, if this action starts that. */
@@ -35,25 +39,26 @@ export class SentMessage {
     this.#entry(state) && { type: "chat/pendingMessageRemoved", kind: "queued", id: this.id };
 
   /** A host may take it out of the queue in one action and start its turn in the next. */
-  dequeued(onOverdue: () => void): void {
+  dequeued(): void {
     this.#starting = true;
     this.#after(this.#runtime.requestTimeoutMs, () => {
       this.#starting = false;
-      onOverdue();
+      this.#onChange();
     });
   }
 
-  /** Whether its turn is still to come. Sees to it that the queue moves. */
+  /** Whether its turn is still to come. Sees to it that it does come. */
   waits(state: ChatState): boolean {
-    if (!this.#entry(state)) return this.#starting;
-    this.#after(state.activeTurn ? 0 : STALL_MS, () => void this.#nudge());
+    const place = state.queuedMessages?.findIndex(({ id }) => id === this.id) ?? -1;
+    if (place < 0) return this.#starting;
+    // Each place in the queue has its own delay, so that two clients do not start at once.
+    this.#after(state.activeTurn ? NEVER : STALL_MS * 2 ** this.#attempts * (place + 1), () => void this.#start());
     return true;
   }
 
   /** It has become a turn, or never will. */
   done(): void {
-    this.#started = true;
-    this.#starting = false;
+    this.#done = true;
     this.#stopTimer?.();
   }
 
@@ -66,13 +71,16 @@ export class SentMessage {
     this.#stopTimer = deadline(this.#runtime.clock, delayMs, undefined, callback);
   }
 
-  /** After a turn that failed or was cancelled, VS Code leaves its queue alone until a message is set in it. */
-  async #nudge(): Promise<void> {
-    await this.#channel.dispatch((state) => {
-      const entry = this.#entry(state);
-      return entry && !state.activeTurn ? { ...entry, type: "chat/pendingMessageSet", kind: "queued" } : undefined;
+  /** After a turn that failed or was cancelled, VS Code leaves its queue alone. */
+  async #start(): Promise<void> {
+    const { id } = this;
+    this.#attempts++;
+    const startedAt = new Date(this.#runtime.clock.now()).toISOString();
+    await this.#channel.dispatch((state, confirmed) => {
+      const message = this.#entry(state)?.message;
+      if (this.#done || !message || state.activeTurn || confirmed.activeTurn) return undefined;
+      return { type: "chat/turnStarted", turnId: id, queuedMessageId: id, startedAt, message };
     });
-    // If its turn started while that was in flight, it has just been queued a second time.
-    if (this.#started) void this.#channel.dispatch(this.removal);
+    this.#onChange();
   }
 }

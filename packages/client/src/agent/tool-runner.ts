@@ -2,6 +2,7 @@ import { type ToolCallResult, type ToolCallRunningState, type ToolInput, unwrap 
 import type { HostConnection } from "../host/types.js";
 import { messageOf } from "../wire/problems.js";
 import { wasLost } from "./problems.js";
+import { dispatchRepeatable } from "./repeatable.js";
 import { toolCallsOf } from "./turn-state.js";
 import type { ClientTool, ToolOutput } from "./types.js";
 
@@ -11,6 +12,7 @@ interface Run {
   readonly ended: AbortController;
   /** Present while it waits to be sent. */
   result?: ToolCallResult;
+  refused?: boolean;
 }
 
 /** A host copies every key of a result onto the call, so a stray one, such as `status`, would corrupt it. */
@@ -73,7 +75,7 @@ export function runTools(host: HostConnection, uri: string, tools: Tools): ToolR
   async function deliver(run: Run, result: ToolCallResult, turnId: string, call: ToolCallRunningState): Promise<void> {
     const { toolCallId, toolName } = call;
     run.result = undefined;
-    const sent = await chat.dispatch((_, { activeTurn }) =>
+    const sent = await dispatchRepeatable(host, chat, (_, { activeTurn }) =>
       activeTurn?.id === turnId &&
       toolCallsOf(activeTurn.responseParts).some((now) => now.toolCallId === toolCallId && now.status === "running")
         ? { type: "chat/toolCallComplete", turnId, toolCallId, result }
@@ -84,7 +86,8 @@ export function runTools(host: HostConnection, uri: string, tools: Tools): ToolR
     else {
       host.runtime.report(sent.problem);
       // A result that cannot go, such as one that is too large, must not leave the agent waiting.
-      if (result.error?.message !== sent.problem.detail) run.result = failure(toolName, sent.problem.detail);
+      if (!run.refused) run.result = failure(toolName, sent.problem.detail);
+      run.refused = true;
     }
     sync();
   }

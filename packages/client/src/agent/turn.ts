@@ -7,6 +7,7 @@ import { clientClosed } from "../wire/problems.js";
 import { PendingInputs } from "./pending-inputs.js";
 import { creationFailed, tooLate, turnFailed, turnGone } from "./problems.js";
 import { explain } from "./provider.js";
+import { dispatchRepeatable } from "./repeatable.js";
 import { SentMessage } from "./sent-message.js";
 import { TurnLog } from "./turn-log.js";
 import { type TurnEnd, TurnMeter } from "./turn-meter.js";
@@ -47,7 +48,7 @@ export class TurnRun implements TurnHandle {
   readonly #cleanups: (() => void)[] = [];
   /** Takes back the dispatches that wait for a connection. */
   readonly #withdrawStart = new AbortController();
-  readonly #withdrawCancel = new AbortController();
+  #withdrawCancel?: AbortController;
   #id?: string;
   #turn?: AnyTurn;
   #log?: TurnLog;
@@ -73,9 +74,9 @@ export class TurnRun implements TurnHandle {
     this.#options = options;
     this.#id = id;
     this.#turn = known;
-    this.#inputs = new PendingInputs(channel, options, runtime.report, sync);
+    this.#inputs = new PendingInputs(host, channel, options, sync);
     this.#changes = new Waiters(runtime.clock);
-    if (messageId) this.#message = new SentMessage(messageId, channel, runtime);
+    if (messageId) this.#message = new SentMessage(messageId, channel, runtime, sync);
     if (refusal) this.#settle(refusal);
     else if (held.aborted) this.#loseSight(released());
     else if (begin && signal?.aborted) this.#settle("cancelled");
@@ -180,7 +181,8 @@ export class TurnRun implements TurnHandle {
     };
     let result = ok();
     for (let attempt = 0; attempt < CANCEL_ATTEMPTS && !this.#outcome; attempt++) {
-      const sending = this.#context.channel.dispatch(choose, { signal: this.#withdrawCancel.signal });
+      this.#withdrawCancel = new AbortController();
+      const sending = dispatchRepeatable(this.#context.host, this.#context.channel, choose, this.#withdrawCancel);
       if (!this.#live) this.#withdrawStart.abort();
       result = await sending;
       this.#sync();
@@ -238,7 +240,7 @@ export class TurnRun implements TurnHandle {
     if (this.#id) this.#ifAbsent = turnGone();
     if (action.type === "chat/pendingMessageRemoved" && action.id === message?.id) {
       if (byClient) this.#settle("cancelled");
-      else message.dequeued(() => this.#sync());
+      else message.dequeued();
     }
     return !/^chat\/(turn|error|truncated|pendingMessage)/.test(action.type);
   }
@@ -299,7 +301,7 @@ export class TurnRun implements TurnHandle {
     this.#outcome = typeof end === "string" ? ok(resultOf(this.#turn, end)) : fail(end);
     for (const cleanup of this.#cleanups.splice(0)) cleanup();
     this.#withdrawStart.abort();
-    if (!this.#live) this.#withdrawCancel.abort();
+    if (!this.#live) this.#withdrawCancel?.abort();
     this.#message?.done();
     this.#inputs.update();
     this.#log?.end(typeof end === "string" ? undefined : end);
