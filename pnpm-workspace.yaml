@@ -9,3 +9,6 @@ verifyDepsBeforeRun: install
 
 onlyBuiltDependencies:
   - esbuild
+
+# Lets a script set a variable in the same way on every platform.
+shellEmulator: true

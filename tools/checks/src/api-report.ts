@@ -1,0 +1,83 @@
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { CompilerState, Extractor, ExtractorConfig, type IConfigFile } from "@microsoft/api-extractor";
+import type { ExportTarget, Manifest } from "./repository.js";
+
+export interface EntryPoint {
+  /** Such as `client` or `client.node`. */
+  readonly name: string;
+  readonly packageFolder: string;
+  readonly types: string;
+}
+
+export interface ApiReport {
+  readonly name: string;
+  readonly text: string;
+  /** Among them, each public signature that names an internal or unexported type. */
+  readonly faults: string[];
+}
+
+/** One for each subpath and export condition that has types. */
+export function entryPoints(packageFolder: string, manifest: Manifest): EntryPoint[] {
+  const walk = (steps: string[], target: ExportTarget): EntryPoint[] => {
+    if (typeof target === "string") return [];
+    if (typeof target.types === "string") {
+      return [{ name: steps.join("."), packageFolder, types: join(packageFolder, target.types) }];
+    }
+    return Object.entries(target).flatMap(([key, inner]) =>
+      walk([".", "default"].includes(key) ? steps : [...steps, key.replace("./", "")], inner),
+    );
+  };
+  return walk([manifest.name.replace(/^@.+\//, "")], manifest.exports);
+}
+
+/** Reads the built declarations, so it reports what users get. */
+export function apiReports(entries: readonly EntryPoint[]): ApiReport[] {
+  const folder = mkdtempSync(join(tmpdir(), "ahp-api-"));
+  try {
+    let compilerState: CompilerState | undefined;
+    return entries.map((entry) => {
+      const config = configure(entry, entries, folder);
+      compilerState ??= CompilerState.create(config, { additionalEntryPoints: entries.map(({ types }) => types) });
+      const faults: string[] = [];
+      Extractor.invoke(config, {
+        compilerState,
+        localBuild: true,
+        messageCallback(message) {
+          message.handled = true;
+          if (message.category === "console" || String(message.logLevel) === "none") return;
+          faults.push(message.formatMessageWithLocation(join(entry.packageFolder, "../..")));
+        },
+      });
+      return { name: entry.name, text: readFileSync(join(folder, `${entry.name}.api.md`), "utf8"), faults };
+    });
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+function configure(entry: EntryPoint, all: readonly EntryPoint[], reportFolder: string): ExtractorConfig {
+  const compilerOptions = { module: "nodenext", lib: ["es2023", "esnext.disposable", "dom"], strict: true };
+  const configObject = {
+    projectFolder: entry.packageFolder,
+    mainEntryPointFilePath: entry.types,
+    compiler: { overrideTsconfig: { compilerOptions, files: all.map(({ types }) => types) } },
+    apiReport: { enabled: true, reportFileName: entry.name, reportFolder, reportTempFolder: join(reportFolder, "new") },
+    newlineKind: "lf",
+    messages: {
+      compilerMessageReporting: { default: { logLevel: "error" } },
+      extractorMessageReporting: {
+        default: { logLevel: "error" },
+        "ae-missing-release-tag": { logLevel: "none" },
+        "ae-undocumented": { logLevel: "none" },
+      },
+      tsdocMessageReporting: { default: { logLevel: "none" } },
+    },
+  };
+  return ExtractorConfig.prepare({
+    configObject: configObject as IConfigFile,
+    configObjectFullPath: undefined,
+    packageJsonFullPath: join(entry.packageFolder, "package.json"),
+  });
+}

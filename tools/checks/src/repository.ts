@@ -1,0 +1,39 @@
+import { execFileSync } from "node:child_process";
+import { existsSync, readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const repository = resolve(fileURLToPath(import.meta.url), "../../../..");
+
+export interface TextFile {
+  /** From the repository's root, with forward slashes. */
+  readonly path: string;
+  readonly text: string;
+}
+
+export type ExportTarget = string | { readonly [condition: string]: ExportTarget };
+
+export interface Manifest {
+  readonly name: string;
+  readonly exports: Record<string, ExportTarget>;
+  readonly dependencies?: Record<string, string>;
+}
+
+/** Every file that is committed or could be. */
+export function listFiles(root = repository): string[] {
+  const args = ["ls-files", "-z", "--cached", "--others", "--exclude-standard"];
+  const paths = execFileSync("git", args, { cwd: root, encoding: "utf8" }).split("\0");
+  return paths.filter((path) => path !== "" && existsSync(join(root, path))).sort();
+}
+
+export function readFiles(pattern: RegExp, root = repository): TextFile[] {
+  return listFiles(root)
+    .filter((path) => pattern.test(path))
+    .map((path) => ({ path, text: readFileSync(join(root, path), "utf8") }));
+}
+
+/** Each package's manifest, by the name of its folder. */
+export function readManifests(): Map<string, Manifest> {
+  const files = readFiles(/^packages\/[^/]+\/package\.json$/);
+  return new Map(files.map(({ path, text }) => [path.split("/")[1] ?? "", JSON.parse(text)]));
+}

@@ -1,0 +1,22 @@
+// Makes `npm install git+…` of this repository yield the `ahp` command. npm cannot install a pnpm workspace, so the
+// built packages are copied to where Node finds them, and the root declares their third-party dependencies.
+import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pnpm, repository, withDependencies } from "./workspace.js";
+
+if (!process.env.npm_config_user_agent?.startsWith("pnpm/")) {
+  pnpm(["install", "--frozen-lockfile", "--config.confirmModulesPurge=false"]);
+  pnpm(["run", "build"]);
+
+  const dist = join(repository, "dist");
+  rmSync(dist, { recursive: true, force: true });
+  mkdirSync(dist);
+  for (const { name, folder } of withDependencies(["@ahp/cli"])) {
+    for (const part of ["package.json", "dist"]) {
+      cpSync(join(folder, part), join(dist, "node_modules", name, part), { recursive: true });
+    }
+  }
+  writeFileSync(join(dist, "ahp.js"), '#!/usr/bin/env node\nimport "./node_modules/@ahp/cli/dist/bin.js";\n', {
+    mode: 0o755,
+  });
+}

@@ -1,0 +1,86 @@
+// This folder is plain JavaScript with no dependencies, because it runs before anything is installed.
+import { spawnSync } from "node:child_process";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+
+/** @typedef {Record<string, string>} Versions */
+/**
+ * @typedef {object} Manifest
+ * @property {string} name
+ * @property {string} version
+ * @property {string} [packageManager]
+ * @property {Versions} [dependencies]
+ * @property {Versions} [devDependencies]
+ * @property {Record<string, unknown>} [overrides]
+ */
+/** @typedef {Manifest & { folder: string }} Package */
+
+export const repository = resolve(fileURLToPath(import.meta.url), "../../..");
+
+/** @param {string} folder @returns {Manifest} */
+export function readManifest(folder) {
+  const path = join(folder, "package.json");
+  const text = readFileSync(path, "utf8").replace(/^\uFEFF/, "");
+  try {
+    const manifest = JSON.parse(text);
+    if (manifest?.constructor !== Object) throw new Error("it is not an object");
+    return manifest;
+  } catch (cause) {
+    throw new Error(`Cannot read ${path}: ${/** @type {Error} */ (cause).message}`, { cause });
+  }
+}
+
+/**
+ * Keeps the file's indentation and line ends.
+ * @param {string} folder @param {(manifest: Manifest) => void} edit
+ */
+export function editManifest(folder, edit) {
+  const path = join(folder, "package.json");
+  const before = readFileSync(path, "utf8");
+  const manifest = readManifest(folder);
+  edit(manifest);
+  const after = `${JSON.stringify(manifest, null, /^[ \t]+/m.exec(before)?.[0] ?? 2)}\n`;
+  writeFileSync(path, before.includes("\r\n") ? after.replaceAll("\n", "\r\n") : after);
+}
+
+/** @returns {Package[]} */
+export function workspacePackages(root = repository) {
+  return readdirSync(join(root, "packages"), { withFileTypes: true })
+    .filter((entry) => entry.isDirectory())
+    .map((entry) => join(root, "packages", entry.name))
+    .map((folder) => ({ ...readManifest(folder), folder }));
+}
+
+/**
+ * The named packages, and those of the workspace that they need.
+ * @param {string[]} names
+ */
+export function withDependencies(names) {
+  const all = workspacePackages();
+  const wanted = new Set(names);
+  for (const name of wanted) {
+    for (const needed of Object.keys(all.find((each) => each.name === name)?.dependencies ?? {})) wanted.add(needed);
+  }
+  return all.filter(({ name }) => wanted.has(name));
+}
+
+/** An outer npm passes on where and how it was installing, and an inner one would obey. */
+const OUTER_SETTING = /^npm_config_(prefix|local_prefix|global|location|omit|production|workspaces?)$/i;
+
+/** @param {"npm" | "npx"} program @param {string[]} args @param {{ cwd: string, quiet?: boolean }} options */
+export function run(program, args, { cwd, quiet }) {
+  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !OUTER_SETTING.test(name)));
+  // On Windows both programs are batch files.
+  const shell = process.platform === "win32";
+  const words = shell ? args.map((word) => `"${word}"`) : args;
+  const result = spawnSync(program, words, { cwd, env, shell, encoding: "utf8", stdio: quiet ? "pipe" : "inherit" });
+  if (result.status === 0) return;
+  const output = result.error?.message ?? [result.stdout, result.stderr].join("");
+  throw new Error(`\`${program} ${args.join(" ")}\` failed in ${cwd}.\n${output}`.trim());
+}
+
+/** @param {string[]} args @param {{ quiet?: boolean }} [options] */
+export function pnpm(args, options) {
+  run("npx", ["-y", readManifest(repository).packageManager ?? "pnpm", ...args], { cwd: repository, ...options });
+}
