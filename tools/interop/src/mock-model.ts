@@ -37,6 +37,7 @@ export class MockModel {
   });
   readonly #publicUrl: string;
   #halfway: Promise<void> | undefined;
+  #hasRecovered = false;
 
   /** `publicUrl` is the address at which the host reaches this model. */
   constructor(publicUrl: string) {
@@ -56,6 +57,11 @@ export class MockModel {
     return release;
   }
 
+  /** Makes `FAIL` an ordinary prompt from now on, so that a failed turn can be resumed. */
+  recover(): void {
+    this.#hasRecovered = true;
+  }
+
   close(): void {
     this.#server.close().closeAllConnections();
   }
@@ -73,7 +79,7 @@ export class MockModel {
         return sendJson(response, 200, { object: "list", data: [CATALOGUE_ENTRY] });
       case "/chat/completions": {
         const { messages } = (await json(request)) as { messages: ModelMessage[] };
-        return this.#complete(replyTo(messages), response);
+        return this.#complete(replyTo(messages, { canFail: !this.#hasRecovered }), response);
       }
       default:
         return sendJson(response, 404, { message: "The mock model has no such route." });

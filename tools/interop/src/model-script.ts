@@ -15,20 +15,20 @@ export const COUNTING = Array.from({ length: 40 }, (_, index) => index + 1).join
 
 export const SCRIPT_HELP = `The prompt tells the mock model what to do:
   COUNT              count to 40, slowly enough to cancel or reconnect
-  FAIL               fail with an error that can be resumed
+  FAIL               answer with an HTTP error, which fails the turn
   CALL <tool> <json> call a tool, then repeat its result:
                        CALL bash {"command":"touch note.txt","description":"Create a note"}
                        CALL ask_user {"question":"Tea or coffee?","choices":["tea","coffee"]}
   anything else      think, then say hello`;
 
 /** The host wraps a prompt in context of its own, so keywords are looked for anywhere in the newest message. */
-export function replyTo(messages: readonly ModelMessage[]): Reply {
+export function replyTo(messages: readonly ModelMessage[], { canFail }: { canFail: boolean }): Reply {
   const { role, content } = messages.at(-1) ?? {};
   const text = typeof content === "string" ? content : (content ?? []).map((part) => part.text ?? "").join("");
   if (role === "tool") return { kind: "text", text: `Result: ${text}` };
   const [, name, input] = /\bCALL (\S+) (\{.*\})/.exec(text) ?? [];
   if (name && input) return { kind: "tool", name, input };
   if (/\bCOUNT\b/.test(text)) return { kind: "count" };
-  if (/\bFAIL\b/.test(text)) return { kind: "failure" };
+  if (canFail && /\bFAIL\b/.test(text)) return { kind: "failure" };
   return { kind: "text", text: GREETING, reasoning: "A greeting will do." };
 }

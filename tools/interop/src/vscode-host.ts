@@ -38,7 +38,10 @@ export async function startVsCodeHost({ token }: { token?: string } = {}): Promi
   const start = () => startServer({ ...installation, home, socket, modelSocket, token });
 
   let server: ServerProcess | undefined;
+  let restarting: Promise<unknown> | undefined;
   const stop = async () => {
+    // A restart that is under way would otherwise start a server after this one is killed.
+    await restarting;
     await server?.kill();
     model.close();
     await rm(root, { recursive: true, force: true });
@@ -59,9 +62,13 @@ export async function startVsCodeHost({ token }: { token?: string } = {}): Promi
     folder,
     model,
     ended: async () => server?.ended ?? "",
-    async restart() {
-      await server?.kill();
-      server = await start();
+    restart() {
+      const restarted = Promise.resolve(restarting).then(async () => {
+        await server?.kill();
+        server = await start();
+      });
+      restarting = restarted.catch(() => {});
+      return restarted;
     },
     stop,
   };
