@@ -1,0 +1,55 @@
+import { describe, expect, test } from "vitest";
+import { untestedExamples } from "../src/examples.js";
+import { linkFaults } from "../src/links.js";
+import { readManual } from "../src/markdown.js";
+import { listFiles, readFiles } from "../src/repository.js";
+import { sampleFaults } from "../src/samples.js";
+
+const page = (...lines) => [{ path: "docs/page.md", text: lines.join("\n") }];
+
+describe("the manual", () => {
+  const manual = readManual();
+
+  test("is found", () => {
+    const paths = manual.map(({ path }) => path);
+    expect(paths).toEqual(expect.arrayContaining(["README.md", "docs/packages.md", "packages/client/README.md"]));
+  });
+
+  test("has only samples that type-check", { timeout: 240_000 }, () => {
+    expect(sampleFaults(manual)).toEqual([]);
+  });
+
+  test("has only links that resolve", () => {
+    expect(linkFaults(manual)).toEqual([]);
+  });
+
+  test("has only examples that a test runs", () => {
+    const tests = readFiles(/^(examples|tools\/(?!checks\/)[^/]+)\/(.+\/)?test\/.+\.tsx?$/);
+    expect(untestedExamples(listFiles(), tests)).toEqual([]);
+  });
+});
+
+test("a sample's error is reported by page and line, and samples share no variables", { timeout: 240_000 }, () => {
+  const first = ["```ts", "const id = host.clientId;", "host.fly();", "```"];
+  const second = ["- In a list:", "  ```tsx", "  console.log(id);", "  ```"];
+  expect(sampleFaults(page("# Title", ...first, ...second, "```sh", "not code", "```"))).toEqual([
+    expect.stringMatching(/^docs\/page.md:4 .*'fly'/),
+    expect.stringMatching(/^docs\/page.md:8 .*'id'/),
+  ]);
+});
+
+test("a link to a missing file or heading is reported by page and line", () => {
+  const good = "[a](#whats-in-dist) [b](../LICENSE) [c](../examples/) [d](https://example.com) `[e](code.md)`";
+  const bad = ["[f](gone.md)", "[g](#gone)", "", "| a |", "|---|", "| [h](../.changeset/README.md#gone) |"];
+  expect(linkFaults(page("# What's in `dist`?", good, ...bad))).toEqual([
+    "docs/page.md:3 links to gone.md: no such file",
+    "docs/page.md:4 links to #gone: no such heading",
+    "docs/page.md:8 links to ../.changeset/README.md#gone: no such heading",
+  ]);
+});
+
+test("an example that only a comment names is reported", () => {
+  const paths = ["examples/one.ts", "examples/two/main.ts", "examples/three.ts", "examples/package.json"];
+  const text = 'import "../one.js"; run("examples/two/main.ts"); // "../three.js"';
+  expect(untestedExamples(paths, [{ path: "a.test.ts", text }])).toEqual(["three"]);
+});

@@ -1,0 +1,11 @@
+export * as abstractions from "@ahp/abstractions";
+export * as client from "@ahp/client";
+export * as clientNode from "@ahp/client/node";
+export * as multihost from "@ahp/multihost";
+export * as multihostNode from "@ahp/multihost/node";
+export * as reducers from "@ahp/reducers";
+export * as serializer from "@ahp/serializer-ajv";
+export * as compile from "@ahp/serializer-ajv/compile";
+export * as testing from "@ahp/testing";
+export * as testingNode from "@ahp/testing/node";
+export * as transport from "@ahp/transport-ws";
