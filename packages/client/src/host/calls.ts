@@ -95,7 +95,9 @@ export class Calls {
         trySend: () => {
           if (!link.rpc) return false;
           leave();
-          send(link.rpc, { signal, parent, timeoutMs: timeoutMs && Math.max(1, dueAt - runtime.clock.now()) });
+          // Bounded both ways, since the clock may have been set meanwhile.
+          const leftMs = Math.min(timeoutMs, Math.max(1, dueAt - runtime.clock.now()));
+          send(link.rpc, { signal, parent, timeoutMs: leftMs });
           return true;
         },
       };

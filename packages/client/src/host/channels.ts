@@ -53,13 +53,8 @@ export class Channels implements Registry {
       replica.end(refusal);
       return lease;
     }
-    const cleanups = [this.#hub.runtime.telemetry.subscription()];
-    const session = kind === "chat" && this.removals.adopt(replica);
-    if (session) {
-      const witness = this.acquire("session", session);
-      cleanups.push(() => witness.release());
-    }
-    this.#cleanups.set(replica, cleanups);
+    this.#cleanups.set(replica, [this.#hub.runtime.telemetry.subscription()]);
+    if (kind === "chat") this.#witness(replica);
     this.#replicas.set(uri, replica);
     void replica.loader.load();
     return lease;
@@ -87,6 +82,7 @@ export class Channels implements Registry {
     for (const replica of channel === undefined ? this.all : [this.get(channel)]) {
       if (replica && !isStateless(replica.kind)) replica.invalidate(problem, "unreadable");
     }
+    if (channel === ROOT_URI) this.removals.anySessionRemoved();
   }
 
   connectionFor({ kind, uri }: Replica): Rpc | undefined {
@@ -95,7 +91,7 @@ export class Channels implements Registry {
   }
 
   observed(replica: Replica, event: ChannelEvent): void {
-    this.removals.observe(replica, event);
+    for (const chat of this.removals.observe(replica, event)) this.#witness(chat);
     const agentsChanged = event.type !== "action" || event.envelope.action.type === "root/agentsChanged";
     if (replica.kind === "root" && agentsChanged && this.authenticated)
       this.#hub.auth.advertise(this.authenticated, this.rootState);
@@ -110,6 +106,15 @@ export class Channels implements Registry {
     // A refused `subscribe` can be the only news that a session is gone.
     if (replica.kind === "session" && replica.mirror && replica.ended?.rpc)
       this.removals.sessionRemoved(replica.uri, false);
+  }
+
+  /** Holds a chat's session for as long as the chat, if nothing else would tell of the chat's removal. */
+  #witness(chat: Replica): void {
+    const cleanups = this.#cleanups.get(chat);
+    const session = this.removals.adopt(chat);
+    if (!session || !cleanups) return;
+    const witness = this.acquire("session", session);
+    cleanups.push(() => witness.release());
   }
 
   #refusal(kind: ChannelKind, uri: string, held?: Replica): Problem | undefined {

@@ -30,7 +30,12 @@ interface Sent {
   /** False if the state showed the effect before the action was sent. */
   readonly provable: boolean;
   readonly settle: Settle;
+  /** What its echo says, while that waits behind a snapshot. */
+  verdict?: Result<void>;
 }
+
+const verdictOn = ({ action }: Sent, { rejectionReason }: ActionEnvelope): Result<void> =>
+  rejectionReason == null ? ok() : fail(rejected(action.type, rejectionReason));
 
 const OUTCOMES: Record<string, string> = {
   PolicyRejected: "rejected",
@@ -78,8 +83,9 @@ export class Dispatches<State> {
     return new Promise((resolve) => {
       let clear: (() => void) | undefined;
       let clientSeq = 0;
-      const settle: Settle = (result) => {
+      const settle: Settle = (proposed) => {
         const sent = this.#sent.get(clientSeq);
+        const result = sent?.verdict ?? proposed;
         if (!this.#unsent.delete(call) && !sent) return;
         if (sent) this.#awaitingEffect.delete(sent);
         this.#sent.delete(clientSeq);
@@ -129,12 +135,19 @@ export class Dispatches<State> {
     });
   }
 
+  /** Notes an echo that the state cannot show yet, so that whatever settles its dispatch first tells the truth. */
+  foresee(envelope: ActionEnvelope): void {
+    const sent = envelope.origin?.clientId === this.#hub.clientId && this.#sent.get(envelope.origin.clientSeq);
+    if (sent) sent.verdict = verdictOn(sent, envelope);
+  }
+
   /** Settles whatever this envelope answers. */
-  observe({ origin, action, rejectionReason }: ActionEnvelope): void {
+  observe(envelope: ActionEnvelope): void {
     if (!this.#sent.size) return;
+    const { origin, action, rejectionReason } = envelope;
     if (origin?.clientId === this.#hub.clientId) {
       const sent = this.#sent.get(origin.clientSeq);
-      sent?.settle(rejectionReason == null ? ok() : fail(rejected(sent.action.type, rejectionReason)));
+      sent?.settle(verdictOn(sent, envelope));
     } else if (rejectionReason == null) {
       for (const sent of this.#awaitingEffect) {
         if (!isEffectOf(sent.action, action)) continue;

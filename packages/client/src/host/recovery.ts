@@ -147,7 +147,9 @@ export class Recovery implements Protocol {
       if (cursor < Infinity) this.cursor = cursor;
       this.#install(held, reply.snapshots);
     } else {
-      if (this.#hub.runtime.clock.now() - this.#lastHeardAt > REBUILD_RISK_MS) {
+      const outageMs = this.#hub.runtime.clock.now() - this.#lastHeardAt;
+      // A clock that was set back hides how long it was.
+      if (outageMs > REBUILD_RISK_MS || outageMs < 0) {
         for (const replica of held) if (replica.kind === "chat") replica.invalidate(awaitingSnapshot(), "outage");
       }
       for (const envelope of reply.actions) {

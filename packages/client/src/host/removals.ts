@@ -16,6 +16,8 @@ function sessionNamedBy(chat: string): string | undefined {
   }
 }
 
+const END_WITH_SESSION = /* @__PURE__ */ new Set(["session", "chat", "changeset", "annotations"]);
+
 const resourcesOf = (list: unknown): string[] => (Array.isArray(list) ? list.map((item) => item?.resource) : []);
 
 /**
@@ -35,7 +37,7 @@ export class Removals {
     this.#replicas = replicas;
   }
 
-  /** Notes a newly held chat. Returns its session if only that session's channel would tell of its removal. */
+  /** Notes whose a held chat is. Returns its session if only that session's channel would tell of its removal. */
   adopt(chat: Replica): string | undefined {
     const session = this.#listedBy.get(chat.uri);
     const owner = session?.uri ?? sessionNamedBy(chat.uri);
@@ -52,8 +54,8 @@ export class Removals {
     }
   }
 
-  /** Takes each action and snapshot of the root and of sessions. */
-  observe(source: Replica, event: ChannelEvent): void {
+  /** Takes each action and snapshot of the root and of sessions. Returns the held chats whose session is news. */
+  observe(source: Replica, event: ChannelEvent): Replica[] {
     const action =
       event.type === "action" && event.envelope.rejectionReason == null ? event.envelope.action : undefined;
     if (action?.type === "session/chatRemoved") this.removed(action.chat, !source.mark);
@@ -61,7 +63,7 @@ export class Removals {
       action?.type === "root/terminalsChanged" ||
       action?.type === "session/chatAdded" ||
       action?.type === "session/chatRemoved";
-    if (!relisted && event.type !== "snapshot") return;
+    if (!relisted && event.type !== "snapshot") return [];
     const state = source.mirror?.state as Partial<RootState & SessionState> | undefined;
     const now = new Set(resourcesOf(source.kind === "root" ? state?.terminals : state?.chats));
     const before = this.#listed.get(source) ?? [];
@@ -70,12 +72,12 @@ export class Removals {
     for (const uri of before) {
       if (!now.has(uri) && action?.type !== "session/chatRemoved") this.removed(uri, relisted);
     }
-    if (source.kind !== "session" || source.ended) return;
-    for (const uri of now) {
-      this.#listedBy.set(uri, source);
+    if (source.kind !== "session" || source.ended) return [];
+    for (const uri of now) this.#listedBy.set(uri, source);
+    return [...now].flatMap((uri) => {
       const chat = this.#replicas.get(uri);
-      if (chat) this.#owners.set(chat, source.uri);
-    }
+      return chat && this.#owners.get(chat) !== source.uri ? [chat] : [];
+    });
   }
 
   sessionRemoved(session: string, certain = true): void {
@@ -88,6 +90,11 @@ export class Removals {
         this.removed(uri, false);
       }
     }
+  }
+
+  /** For a frame that may have been the news of a session's removal. */
+  anySessionRemoved(): void {
+    for (const { kind, uri } of [...this.#replicas.values()]) if (END_WITH_SESSION.has(kind)) this.removed(uri, false);
   }
 
   removed(uri: string, certain: boolean): void {

@@ -109,7 +109,8 @@ export class Replica implements Target<unknown> {
   }
 
   receive(envelope: ActionEnvelope, replayed?: true): void {
-    if (!this.loader.hold(envelope)) this.take(envelope, replayed);
+    if (this.loader.hold(envelope)) this.dispatches.foresee(envelope);
+    else this.take(envelope, replayed);
   }
 
   take(envelope: ActionEnvelope, replayed?: true): void {
