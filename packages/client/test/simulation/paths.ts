@@ -1,0 +1,32 @@
+const each = (topic: string, paths: string[]) => paths.map((path) => `${topic}: ${path}`);
+
+/** What the runs must reach between them, so that they cannot pass by doing nothing. */
+export const PATHS = [
+  ...each("recovery", ["replay", "snapshots", "restart", "missing", "keep-alive"]),
+  ...each("cut", ["clean", "client unaware", "host unaware", "late frames", "in a handshake"]),
+  ...each("cut", ["with frames on their way to the client", "with frames on their way to the host"]),
+  ...each("unreadable", ["action", "notification", "reply"]),
+  ...each("channel", ["stale", "optimistic", "session ended", "chat ended", "terminal ended"]),
+  ...each(
+    "channel",
+    ["root", "session", "chat", "terminal"].map((kind) => `${kind} live at the end`),
+  ),
+  ...each("dispatch", ["ok", "PolicyRejected", "OutcomeUnknown", "NotFound", "Cancelled", "echoed in a replay"]),
+  ...each(
+    "dispatch",
+    ["NotFound", "Cancelled", "Conflict", "RuntimeHostUnavailable"].map((code) => `${code}, not sent`),
+  ),
+  ...each("dispatch", [
+    "unknown after a snapshot",
+    "unknown at its timeout",
+    "unknown, applied",
+    "unknown, not applied",
+  ]),
+  ...each("turn", ["completed", "cancelled", "paused", "queued", "resumed or followed to its end"]),
+  ...each("turn", ["TurnFailed", "NotFound", "PolicyRejected", "OutcomeUnknown"]),
+  ...each("approval", ["given", "denied"]),
+  ...each("tool", ["run", "run after approval"]),
+  "long outage",
+  "session replaced at its URI",
+  "closed in mid-run",
+];
