@@ -1,3 +1,5 @@
+/// <reference lib="esnext.disposable" preserve="true" />
+
 export { AhpError } from "./error.js";
 export * from "./generated/index.js";
 export type * from "./json-rpc.js";
