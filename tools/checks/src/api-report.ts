@@ -58,11 +58,16 @@ export function apiReports(entries: readonly EntryPoint[]): ApiReport[] {
 }
 
 function configure(entry: EntryPoint, all: readonly EntryPoint[], reportFolder: string): ExtractorConfig {
-  const compilerOptions = { module: "nodenext", lib: ["es2023", "esnext.disposable", "dom"], strict: true };
+  const compilerOptions = {
+    module: "nodenext",
+    lib: ["es2023", "esnext.disposable", "dom"],
+    strict: true,
+    skipLibCheck: true,
+  };
   const configObject = {
     projectFolder: entry.packageFolder,
     mainEntryPointFilePath: entry.types,
-    compiler: { overrideTsconfig: { compilerOptions, files: all.map(({ types }) => types) } },
+    compiler: { skipLibCheck: true, overrideTsconfig: { compilerOptions, files: all.map(({ types }) => types) } },
     apiReport: { enabled: true, reportFileName: entry.name, reportFolder, reportTempFolder: join(reportFolder, "new") },
     newlineKind: "lf",
     messages: {

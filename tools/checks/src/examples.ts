@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import ts from "typescript";
 import type { TextFile } from "./repository.js";
 
@@ -5,8 +6,11 @@ import type { TextFile } from "./repository.js";
 export function untestedExamples(paths: readonly string[], tests: readonly TextFile[]): string[] {
   const names = new Set(paths.flatMap((path) => /^examples\/([^/]+?)(?:\/|\.[jt]sx?$)/.exec(path)?.[1] ?? []));
   names.delete("test");
-  const steps = tests.flatMap(stringsOf).flatMap((text) => [...text.matchAll(/(?:^\.\.|\bexamples)\/([\w-]+)/g)]);
-  return [...names].filter((name) => !steps.some(([, step]) => step === name));
+  const named = tests.flatMap((test) =>
+    stringsOf(test).map((text) => (text.startsWith(".") ? posix.join(test.path, "..", text) : text)),
+  );
+  const tested = new Set(named.map((path) => /\bexamples\/([\w-]+)/.exec(path)?.[1]));
+  return [...names].filter((name) => !tested.has(name));
 }
 
 /** A name in a comment runs nothing, so only strings count. */

@@ -14,13 +14,13 @@ test("a report holds signatures, and one that names an unexported or stripped ty
   const manifest = { name: "sample", type: "module", exports: { ".": { types: "./index.d.ts" } } };
   const folder = scratchFolder({
     "package.json": manifest,
-    "index.d.ts": 'export { open } from "./open.js";',
-    "open.d.ts": "export interface Hidden { a: 1 }\nexport declare function open(how: Hidden): void;",
-    "stripped.d.ts": "export declare function close(how: Stripped): void;",
+    "index.d.ts": 'export { begin } from "./begin.js";',
+    "begin.d.ts": "export interface Hidden { a: 1 }\nexport declare function begin(how: Hidden): void;",
+    "stripped.d.ts": "export declare function end(how: Stripped): void;",
   });
   const [entry] = entryPoints(folder, manifest);
   const [report] = apiReports([entry]);
-  expect(report.text).toContain("export function open(how: Hidden): void;");
+  expect(report.text).toContain("export function begin(how: Hidden): void;");
   expect(report.faults).toEqual([expect.stringContaining('"Hidden" needs to be exported')]);
   expect(() => apiReports([{ ...entry, types: `${folder}/stripped.d.ts` }])).toThrow("Stripped");
 }, 240_000);

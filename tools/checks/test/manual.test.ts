@@ -51,5 +51,5 @@ test("a link to a missing file or heading is reported by page and line", () => {
 test("an example that only a comment names is reported", () => {
   const paths = ["examples/one.ts", "examples/two/main.ts", "examples/three.ts", "examples/package.json"];
   const text = 'import "../one.js"; run("examples/two/main.ts"); // "../three.js"';
-  expect(untestedExamples(paths, [{ path: "a.test.ts", text }])).toEqual(["three"]);
+  expect(untestedExamples(paths, [{ path: "examples/test/a.test.ts", text }])).toEqual(["three"]);
 });
