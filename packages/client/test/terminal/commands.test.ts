@@ -115,3 +115,15 @@ test("a shell that does not report its commands is given a moment, and then name
   server.emit("plain:/1", { type: "terminal/commandDetectionAvailable" });
   expect(unwrap(await late).exitCode).toBe(1);
 });
+
+test("a line for which the shell starts no command fails in the end, and the next one runs", async () => {
+  const { terminal, server, clock } = await liveTerminal();
+  const swallow = server.handle("dispatchAction", ({ channel, action, clientSeq }, { clientId }) => {
+    swallow();
+    server.notify("action", { channel, action, serverSeq: server.serverSeq, origin: { clientId, clientSeq } });
+  });
+  const [swallowed, next] = [terminal.run("echo hi!there"), terminal.run("false")];
+  await clock.advance(30_000);
+  expect((await swallowed).problem.detail).toContain("started no command");
+  expect(unwrap(await next).exitCode).toBe(1);
+});

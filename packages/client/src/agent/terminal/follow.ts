@@ -48,20 +48,25 @@ export function follow(
   };
 }
 
-/** Follows the terminal until the follower settles, the terminal ends or the caller gives up. */
+/** Follows the terminal until the follower settles, the terminal ends or the caller gives up. `settled` then aborts. */
 export async function followUntil<T>(
   terminal: Terminal,
   { signal, timeoutMs = 0 }: CommandOptions,
-  start: (settle: (result: Result<T>) => void) => Follower,
+  start: (settle: (result: Result<T>) => void, settled: AbortSignal) => Follower,
 ): Promise<Result<T>> {
   if (signal?.aborted) return fail(cancelled());
+  const settled = new AbortController();
   const stops: (() => void)[] = [];
-  const result = await new Promise<Result<T>>((settle) => {
+  const result = await new Promise<Result<T>>((resolve) => {
+    const settle = (outcome: Result<T>): void => {
+      resolve(outcome);
+      settled.abort();
+    };
     stops.push(
       deadline(terminal.runtime.clock, timeoutMs, signal, (aborted) =>
         settle(fail(aborted ? cancelled() : timedOut("the terminal", timeoutMs))),
       ),
-      follow(terminal, start(settle), (problem) => settle(fail(problem ?? terminalReleased()))),
+      follow(terminal, start(settle, settled.signal), (problem) => settle(fail(problem ?? terminalReleased()))),
     );
   });
   for (const stop of stops) stop();
