@@ -6,6 +6,7 @@ import {
   type Result,
   type SessionSummary,
   type Store,
+  systemClock,
 } from "@ahp/abstractions";
 import type {
   CallOptions,
@@ -32,6 +33,7 @@ import type {
   HostSnapshot,
   MultiHostOptions,
 } from "./types.js";
+import type { Announcer } from "./views/announcer.js";
 import { MergedView, type ViewSpec } from "./views/merged-view.js";
 import { AGENTS, HOSTS, SESSIONS } from "./views/specs.js";
 
@@ -47,13 +49,14 @@ export class MultiHostClient implements AsyncDisposable {
   readonly agents: Store<readonly HostedAgent[]>;
   readonly #registry: Registry;
   readonly #streams: Streams;
+  readonly #announcers: Announcer[] = [];
 
   constructor(options: MultiHostOptions = {}) {
     this.#registry = new Registry(options);
     this.#streams = new Streams(this.#registry, options);
-    this.hosts = this.#view(HOSTS);
-    this.sessions = this.#view(SESSIONS);
-    this.agents = this.#view(AGENTS);
+    this.hosts = this.#view(HOSTS, options);
+    this.sessions = this.#view(SESSIONS, options);
+    this.agents = this.#view(AGENTS, options);
   }
 
   /** A client with one connected host. If that fails, nothing is left to close. */
@@ -162,6 +165,7 @@ export class MultiHostClient implements AsyncDisposable {
   close(): Promise<void> {
     const closing = this.#registry.close();
     this.#streams.end();
+    for (const announcer of this.#announcers) announcer.flush();
     return closing;
   }
 
@@ -169,11 +173,11 @@ export class MultiHostClient implements AsyncDisposable {
     return this.close();
   }
 
-  #view<Source, Item>(spec: ViewSpec<Source, Item>): Store<readonly Item[]> {
+  #view<Source, Item>(spec: ViewSpec<Source, Item>, { clock = systemClock }: MultiHostOptions): Store<readonly Item[]> {
     const registry = this.#registry;
-    const view = new MergedView(spec, registry.members, (cause) =>
-      registry.report(thrownBy("A listener", cause), cause),
-    );
+    const onListenerError = (cause: unknown) => registry.report(thrownBy("A listener", cause), cause);
+    const view = new MergedView(spec, registry.members, { clock, onListenerError });
+    this.#announcers.push(view.announcer);
     registry.observers.add(view);
     return view.store;
   }

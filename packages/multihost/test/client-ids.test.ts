@@ -102,6 +102,7 @@ test.each([
   ["blank lines", `\n${FILE}\n\n`],
   ["UTF-16", Buffer.from(`\ufeff${FILE}`, "utf16le")],
   ["big-endian UTF-16", Buffer.from(`\ufeff${FILE}`, "utf16le").swap16()],
+  ["decomposed accents", FILE.normalize("NFD")],
   ["an unknown field", FILE.replace("{", '{"note": "mine",')],
 ])("a file saved with %s is read", async (_, content) => {
   expect((await start(storeHolding(content))).clientId).toBe("saved");

@@ -138,3 +138,23 @@ test("any changes, few or many, leave the list as a full sort would", () => {
     { seed: 1, numRuns: 200 },
   );
 });
+
+test("a large view gathers a burst of changes for its listeners, but is never behind when read", async () => {
+  const { hosts, add, clock } = fleet();
+  const server = await add("a");
+  const items = Array.from({ length: 20_000 }, (_, n) => ({ resource: `s:/${n}`, modifiedAt: "2026-01-01T00:00:00Z" }));
+  server.handle("listSessions", () => ({ items }));
+  const sizes = [];
+  hosts.sessions.subscribe(() => sizes.push(hosts.sessions.getSnapshot().length));
+  await clock.settle();
+  await clock.advance(10);
+  const removeSession = (n) => {
+    server.notify("root/sessionRemoved", { channel: "ahp-root://", session: `s:/${n}` });
+    return clock.settle();
+  };
+  for (const n of [1, 2, 3]) await removeSession(n);
+  expect([sizes, hosts.sessions.getSnapshot().length]).toEqual([[20_000, 19_999], 19_997]);
+  await clock.advance(10);
+  await Promise.all([hosts.close(), server.close()]);
+  expect([sizes, clock.pendingTimers]).toEqual([[20_000, 19_999, 19_997, 0], 0]);
+});

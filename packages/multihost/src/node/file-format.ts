@@ -44,7 +44,9 @@ export function parseFile(bytes: Buffer, path: string, hostId: string): string {
     throw new AhpError(problem("ValidationFailed", detail));
   }
   if (file?.version !== FORMAT_VERSION) throw corrupt(`"version" must be the number ${FORMAT_VERSION}`);
-  if (file.hostId !== hostId) throw corrupt(`"hostId" must be ${JSON.stringify(hostId)}`);
+  if (typeof file.hostId !== "string" || file.hostId.normalize() !== hostId.normalize()) {
+    throw corrupt(`"hostId" must be ${JSON.stringify(hostId)}`);
+  }
   if (typeof file.clientId !== "string" || !file.clientId)
     throw corrupt('"clientId" must be a string that is not empty');
   return file.clientId;

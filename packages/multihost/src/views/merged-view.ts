@@ -1,5 +1,6 @@
 import type { Store } from "@ahp/abstractions";
 import type { Member } from "../member.js";
+import { Announcer, type AnnouncerSettings } from "./announcer.js";
 import { type Row, SortedRows } from "./sorted-rows.js";
 
 /** One host's share of a view. */
@@ -33,22 +34,16 @@ export const NOTHING: readonly never[] = [];
 export class MergedView<Source, Item> {
   readonly #spec: ViewSpec<Source, Item>;
   readonly #members: ReadonlyMap<string, Member>;
-  readonly #onListenerError: (cause: unknown) => void;
   readonly #sorted = new SortedRows<Item>();
   readonly #slots = new Map<Member, Slot<Source, Item>>();
   readonly #changed = new Set<Slot<Source, Item>>();
-  readonly #listeners = new Set<() => void>();
+  readonly announcer: Announcer;
   #started = false;
-  #announcing = false;
 
-  constructor(
-    spec: ViewSpec<Source, Item>,
-    members: ReadonlyMap<string, Member>,
-    onListenerError: (cause: unknown) => void,
-  ) {
+  constructor(spec: ViewSpec<Source, Item>, members: ReadonlyMap<string, Member>, settings: AnnouncerSettings) {
     this.#spec = spec;
     this.#members = members;
-    this.#onListenerError = onListenerError;
+    this.announcer = new Announcer(settings, () => this.#sorted.items.length);
   }
 
   readonly store: Store<readonly Item[]> = {
@@ -59,9 +54,7 @@ export class MergedView<Source, Item> {
     },
     subscribe: (onChange) => {
       this.#start();
-      const listener = () => onChange();
-      this.#listeners.add(listener);
-      return () => void this.#listeners.delete(listener);
+      return this.announcer.listen(onChange);
     },
   };
 
@@ -100,20 +93,7 @@ export class MergedView<Source, Item> {
     if ((list === share.list && stale === share.stale) || (!list.length && !share.list.length)) return;
     slot.share = share;
     this.#changed.add(slot);
-    if (this.#announcing || !this.#listeners.size) return;
-    this.#announcing = true;
-    queueMicrotask(() => this.#announce());
-  }
-
-  #announce(): void {
-    this.#announcing = false;
-    for (const listener of [...this.#listeners]) {
-      try {
-        if (this.#listeners.has(listener)) listener();
-      } catch (cause) {
-        this.#onListenerError(cause);
-      }
-    }
+    this.announcer.announce();
   }
 
   #applyChanges(): void {
