@@ -1,7 +1,8 @@
+import { randomUUID } from "node:crypto";
 import { AhpError, type ChatHandle, type Problem, problem, type TurnHandle, type TurnResult } from "@ahp/client";
 import { type Context, untilAborted } from "../context.js";
 import { ExitCode, Failure, failureOf, Interrupted, usage } from "../failure.js";
-import { startEmbeddedHost } from "../host/embedded.js";
+import { startTestHost } from "../host/test-host.js";
 import { type HostOptions, withHost } from "../host/with-host.js";
 import { readStandardInput } from "../input.js";
 import { Keyboard } from "../run/keyboard.js";
@@ -23,11 +24,14 @@ export async function run(context: Context, words: readonly string[], options: R
   const prompt = readsInput ? (await readStandardInput(context)).trimEnd() : words.join(" ");
   if (!prompt.trim()) throw usage('The prompt is blank. Give one, as in `ahp run "Say hello"`, or pipe it in.');
 
-  const embedded = options.url || options.session !== undefined ? undefined : await startEmbeddedHost();
+  // The token keeps this machine's other users out of the built-in host.
+  const token = randomUUID();
+  const embedded =
+    options.url !== undefined || options.session !== undefined ? undefined : await startTestHost({}, { token });
   if (embedded) print.progress("No --url was given, so the built-in test host answers.");
   const keyboard = keyboardFor(context, readsInput);
   try {
-    await withHost(context, { ...options, ...embedded }, async (host, address) => {
+    await withHost(context, embedded ? { ...options, url: embedded.url, token } : options, async (host, address) => {
       const session = await sessionFor(context, host, address, options);
       const view = options.json ? jsonView(context) : textView(context);
       if (options.json || !embedded) view.start({ session: session.uri, chat: session.chat.uri });

@@ -27,7 +27,8 @@ export async function withHost(
   work: (host: HostConnection, address: Address) => Promise<void>,
 ): Promise<void> {
   const { io, print, signal } = context;
-  if (!options.url) throw usage("No host was named. Give --url or set AHP_URL; `ahp serve` starts a test host.");
+  if (options.url === undefined)
+    throw usage("No host was named. Give --url or set AHP_URL; `ahp serve` starts a test host.");
   const address = parseAddress(options.url);
   // These are slow to load, and most commands need neither.
   const stats = options.stats ? (await import("./stats.js")).collectStats() : undefined;

@@ -12,14 +12,15 @@ const PASSWORD_IN_URL = /(\bws[a-z+]*:\/\/[^\s:/@]*:)([^\s/@]+)(?=@)/g;
 
 /** Hides tokens: those that the user gave wherever they appear, and others where their place gives them away. */
 export class Secrets {
-  readonly #values: string[];
+  /** Longest first, so that a token is hidden whole even if it holds another. */
+  #values: string[] = [];
 
-  constructor(values: readonly string[]) {
-    const forms = values
-      .map((value) => value.trim())
-      .filter((value) => value.length >= SHORTEST_SECRET)
-      .flatMap((value) => [value, encodeURIComponent(value), JSON.stringify(value).slice(1, -1)]);
-    this.#values = [...new Set(forms)].sort((a, b) => b.length - a.length);
+  add(token = ""): void {
+    const value = token.trim();
+    if (value.length < SHORTEST_SECRET) return;
+    const inQuery = `${new URLSearchParams({ tkn: value })}`.slice("tkn=".length);
+    const forms = [value, inQuery, JSON.stringify(value).slice(1, -1)];
+    this.#values = [...new Set([...this.#values, ...forms])].sort((a, b) => b.length - a.length);
   }
 
   hideKnown(text: string): string {
@@ -67,7 +68,8 @@ export function secretsIn(argv: readonly string[], env: Env): Secrets {
     for (const pattern of [TOKEN_IN_URL, PASSWORD_IN_URL]) {
       for (const [, , value = ""] of word.matchAll(pattern)) values.push(value, decodeLeniently(value));
     }
-    if (argv.includes("authenticate")) for (const [, , value = ""] of word.matchAll(TOKEN_IN_JSON)) values.push(value);
   }
-  return new Secrets(values);
+  const secrets = new Secrets();
+  for (const value of values) secrets.add(value);
+  return secrets;
 }

@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { isAbsolute, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import type { HostConnection } from "@ahp/client";
 import type { Context } from "../context.js";
 import { usage } from "../failure.js";
 import type { Address } from "../host/address.js";
@@ -10,16 +11,29 @@ const URI = /^[a-z][a-z\d+.-]+:\//i;
 const WINDOWS_PATH = /^[a-z]:[\\/]/i;
 
 /** The URI of the folder to work in. A remote host has none of this machine's, so by default it chooses. */
-export function workingFolder({ io, print }: Context, { isLocal }: Address, cwd?: string): string | undefined {
-  if (cwd && URI.test(cwd)) return cwd;
-  if (!isLocal || (cwd && WINDOWS_PATH.test(cwd))) return cwd === undefined ? undefined : hostsFolder(cwd);
-  const path = resolve(io.cwd, cwd ?? "");
-  if (!isFolder(path)) {
-    if (!cwd || !isAbsolute(cwd)) throw usage(`${path} is not a folder. Check --cwd.`);
-    // A loopback address may be a tunnel, or a container's port.
-    print.warning(`${path} is not a folder on this machine, so it is taken to be one of the host's.`);
+export async function workingFolder(
+  { io, signal }: Context,
+  host: HostConnection,
+  { isLocal }: Address,
+  cwd: string | undefined,
+): Promise<string | undefined> {
+  const path = isLocal && !URI.test(cwd ?? "") ? resolve(io.cwd, cwd ?? "") : undefined;
+  const isHere = path !== undefined && isFolder(path);
+  // A loopback address may be a tunnel or a container's port, so an absolute path may yet be the host's.
+  if (path && !isHere && !(cwd && (isAbsolute(cwd) || WINDOWS_PATH.test(cwd)))) {
+    throw usage(`${path} is not a folder. Check --cwd.`);
   }
-  return pathToFileURL(path).href;
+  const uri = isHere ? pathToFileURL(path).href : cwd && hostsFolder(cwd);
+  if (!uri) return undefined;
+
+  // Given a folder that it lacks, VS Code runs commands in the home folder and says nothing.
+  const isVsCode = !!host.root.getSnapshot().state?._meta?.hostBuild;
+  if (isHere && !isVsCode) return uri;
+  const found = await host.request("resourceResolve", { uri }, { signal });
+  if (found.ok ? found.value.type === "file" : found.problem.code === "NotFound") {
+    throw usage(`The host has no folder ${uri}. Give --cwd one that it has.`);
+  }
+  return uri;
 }
 
 function isFolder(path: string): boolean {
@@ -32,6 +46,7 @@ function isFolder(path: string): boolean {
 
 /** Goes by the path's own form, since the host may run on another system. */
 function hostsFolder(path: string): string {
+  if (URI.test(path)) return path;
   const absolute = WINDOWS_PATH.test(path) ? `/${path.replaceAll("\\", "/")}` : path;
   if (!absolute.startsWith("/")) throw usage("The host is on another machine, so give --cwd an absolute path there.");
   return `file://${encodeURI(absolute).replace(/[?#]/g, encodeURIComponent)}`;

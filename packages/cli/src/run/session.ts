@@ -29,7 +29,7 @@ export async function sessionFor(
 ): Promise<SessionHandle> {
   const { signal } = context;
   if (options.session !== undefined) return unwrap(await openSession(host, options.session, { signal }));
-  const workingDirectory = workingFolder(context, address, options.cwd);
+  const workingDirectory = await workingFolder(context, host, address, options.cwd);
   const found = await providerStatus(host, options.provider, { signal });
   if (found.status !== "available" && !found.agent) throw new AhpError(found.problem);
   const provider = found.agent?.provider;

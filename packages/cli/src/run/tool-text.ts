@@ -1,7 +1,11 @@
-import type { StringOrMarkdown, ToolCallResult } from "@ahp/client";
+import type { StringOrMarkdown, ToolCallResult, ToolCallRunningState } from "@ahp/client";
 
 export const plain = (text?: StringOrMarkdown): string => (typeof text === "string" ? text : (text?.markdown ?? ""));
 
 /** The pieces of text that a tool returned. */
 export const textsOf = ({ content = [] }: Pick<ToolCallResult, "content">): string[] =>
   content.flatMap((item) => (item.type === "text" ? [item.text] : []));
+
+/** A shell call is shown by its command, since VS Code's message says "Running" even before it asks for approval. */
+export const summaryOf = ({ toolInput, invocationMessage }: ToolCallRunningState): string =>
+  typeof toolInput === "string" && /^\s*[^\s{[]/.test(toolInput) ? toolInput : plain(invocationMessage);

@@ -1,7 +1,7 @@
 import type { Problem, ToolCallState, TurnResult, TurnUpdate } from "@ahp/client";
 import type { Context } from "../context.js";
 import { secretFilter } from "../output/text-filter.js";
-import { plain, textsOf } from "./tool-text.js";
+import { plain, summaryOf, textsOf } from "./tool-text.js";
 
 /** Shows one turn. */
 export interface TurnView {
@@ -19,7 +19,7 @@ export function textView({ print }: Context): TurnView {
     print.endText();
     if (call.status === "running" && !announced.has(call.toolCallId)) {
       announced.add(call.toolCallId);
-      print.progress(`[${call.displayName}] ${plain(call.invocationMessage)}`);
+      print.progress(`[${call.displayName}] ${summaryOf(call)}`);
     } else if (call.status === "cancelled") {
       print.progress(`[${call.displayName}] ${call.reason}`);
     } else if (call.status === "completed") {

@@ -4,8 +4,7 @@ import type { Frame, TransportFactory } from "@ahp/client";
 import type { Context } from "../context.js";
 import { ExitCode, Failure, reasonOf, usage } from "../failure.js";
 import { revealControls } from "../output/controls.js";
-
-export type Sender = "client" | "host";
+import type { Sender } from "./entry.js";
 
 const OWNER_ONLY = 0o600;
 

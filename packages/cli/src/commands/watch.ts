@@ -1,0 +1,60 @@
+import { AhpError, AUTOMATIONS_URI, type ChannelEvent, type ChannelKind, ROOT_URI } from "@ahp/client";
+import type { Context } from "../context.js";
+import { Interrupted, usage } from "../failure.js";
+import { type HostOptions, withHost } from "../host/with-host.js";
+
+/** Every kind, with its URI where the protocol fixes one. */
+export const CHANNEL_KINDS: Record<ChannelKind, string | undefined> = {
+  root: ROOT_URI,
+  session: undefined,
+  chat: undefined,
+  terminal: undefined,
+  changeset: undefined,
+  annotations: undefined,
+  resourceWatch: undefined,
+  automation: AUTOMATIONS_URI,
+  automationRun: undefined,
+  canvas: undefined,
+  otlp: undefined,
+  mcp: undefined,
+};
+
+export async function watch(
+  context: Context,
+  kind: ChannelKind,
+  given: string | undefined,
+  options: HostOptions,
+): Promise<void> {
+  const { print, signal } = context;
+  const uri = given ?? CHANNEL_KINDS[kind];
+  if (!uri) throw usage(`A ${kind} channel needs a URI, as in \`ahp watch ${kind} URI\`.`);
+  await withHost(context, options, async (host) => {
+    const channel = host.channel(kind, uri);
+    try {
+      for await (const event of channel.events({ signal })) {
+        if (options.json) print.json(event);
+        else show(context, event);
+        await print.drained(signal);
+      }
+    } catch (error) {
+      // Ctrl-C is the usual end of a watch.
+      if (signal.reason instanceof Interrupted) return;
+      throw error;
+    }
+    const last = channel.getSnapshot();
+    if (last.status === "ended" && last.state === undefined) throw new AhpError(last.problem);
+    print.progress(`${uri} has ended.`);
+  });
+}
+
+function show({ print, secrets }: Context, event: ChannelEvent<unknown>): void {
+  if (event.type === "snapshot") {
+    print.line(`${event.fromSeq} snapshot`);
+    print.json(event.state ?? null, 2);
+  } else if (event.type === "action") {
+    const { serverSeq, action, rejectionReason } = event.envelope;
+    const { type, ...fields } = action;
+    const verdict = rejectionReason === undefined ? "" : ` (rejected: ${rejectionReason})`;
+    print.line(`${serverSeq} ${type}${verdict} ${secrets.stringify(fields)}`);
+  } else print.line(`- ${event.method} ${secrets.stringify(event.params ?? null)}`);
+}
