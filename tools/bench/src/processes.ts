@@ -1,0 +1,55 @@
+import { type ChildProcess, fork } from "node:child_process";
+import { once } from "node:events";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+import type { ContenderName } from "./contenders/main.js";
+import type { Job, Run } from "./jobs.js";
+
+const RUN_TIMEOUT_MS = 180_000;
+
+const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+
+/** Plain Node runs the results, so that they load the built packages, and no loader shares their CPU time. */
+export async function compileChildren(): Promise<void> {
+  await build({
+    entryPoints: { host: here("host/main.ts"), contender: here("contenders/main.ts") },
+    outdir: here("../dist"),
+    bundle: true,
+    splitting: true,
+    format: "esm",
+    platform: "node",
+    packages: "external",
+    tsconfigRaw: {},
+  });
+}
+
+function firstMessage<T>(child: ChildProcess, name: string): Promise<T> {
+  return new Promise((resolve, reject) => {
+    child.once("message", (message) => resolve(message as T));
+    child.once("error", reject);
+    child.once("close", (code, signal) => reject(new Error(`${name} ended (${signal ?? code}) with no result.`)));
+  });
+}
+
+export interface Host {
+  /** The digest of the state in which every contender must end. */
+  readonly expected: string;
+  /** Runs a contender in a process of its own. */
+  run(name: ContenderName, nodeFlags?: string[]): Promise<Run>;
+}
+
+export async function withHost<T>(job: Job, use: (host: Host) => Promise<T>): Promise<T> {
+  const host = fork(here("../dist/host.js"), [JSON.stringify(job)], { execArgv: [] });
+  try {
+    const { url, expected } = await firstMessage<{ url: string; expected: string }>(host, "The host");
+    const run: Host["run"] = async (name, nodeFlags = []) => {
+      const options = { execArgv: ["--expose-gc", ...nodeFlags], timeout: RUN_TIMEOUT_MS };
+      const child = fork(here("../dist/contender.js"), [name, url, JSON.stringify(job)], options);
+      const [result] = await Promise.all([firstMessage<Run>(child, name), once(child, "exit")]);
+      return result;
+    };
+    return await use({ expected, run });
+  } finally {
+    host.kill();
+  }
+}

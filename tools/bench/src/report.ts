@@ -1,0 +1,22 @@
+export function median(values: readonly number[]): number {
+  const sorted = values.toSorted((a, b) => a - b);
+  const middle = (sorted.length - 1) / 2;
+  return ((sorted[Math.floor(middle)] ?? Number.NaN) + (sorted[Math.ceil(middle)] ?? Number.NaN)) / 2;
+}
+
+const digits = (ratio: number): string => ratio.toFixed(ratio < 0.1 ? 3 : 2);
+
+/** The median, then the lowest and the highest. */
+export const spread = (ratios: readonly number[]): string =>
+  `${digits(median(ratios))}× (${digits(Math.min(...ratios))}–${digits(Math.max(...ratios))})`;
+
+export const milliseconds = (ms: number): string =>
+  `${ms.toLocaleString("en-US", { maximumFractionDigits: ms < 10 ? 2 : 0 })} ms`;
+
+export const printLine = (...cells: string[]): void => console.log(`| ${cells.join(" | ")} |`);
+
+export function printHead(...cells: string[]): void {
+  console.log();
+  printLine(...cells);
+  console.log(`|${"---|".repeat(cells.length)}`);
+}
