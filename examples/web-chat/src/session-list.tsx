@@ -1,0 +1,43 @@
+import { type HostConnection, SessionStatus } from "@ahp/client";
+import { useStore } from "./use-store.js";
+
+const ACTIVITIES: Record<number, [label: string, tone: string]> = {
+  [SessionStatus.InProgress]: ["Working", "busy"],
+  [SessionStatus.InputNeeded]: ["Needs you", "warn"],
+  [SessionStatus.Error]: ["Failed", "bad"],
+};
+
+interface Props {
+  host: HostConnection;
+  selected?: string;
+  onCreate(): void;
+  onSelect(uri: string): void;
+}
+
+export function SessionList({ host, selected, onCreate, onSelect }: Props) {
+  const sessions = useStore(host.sessions);
+
+  return (
+    <nav aria-label="Sessions">
+      <button type="button" className="create" onClick={onCreate}>
+        <span aria-hidden>+</span> New session
+      </button>
+      <h2>Sessions {sessions.status === "stale" && <span className="badge warn">Out of date</span>}</h2>
+      {sessions.status === "ended" && <small>{sessions.problem.detail}</small>}
+      <ul>
+        {sessions.state?.map(({ resource, title, status }) => {
+          const [activity, tone] = ACTIVITIES[status & SessionStatus.ActivityMask] ?? [];
+          const current = resource === selected;
+          return (
+            <li key={resource}>
+              <button type="button" aria-current={current} onClick={() => current || onSelect(resource)}>
+                <span className="title">{title || "Untitled"}</span>
+                {activity && <span role="img" aria-label={activity} title={activity} className={`dot ${tone}`} />}
+              </button>
+            </li>
+          );
+        })}
+      </ul>
+    </nav>
+  );
+}

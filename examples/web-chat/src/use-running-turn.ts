@@ -1,0 +1,30 @@
+import type { ChatHandle, PendingInput, TurnHandle } from "@ahp/client";
+import { useEffect, useState } from "react";
+import { useStore } from "./use-store.js";
+
+/** Follows the turn that the host is running, whoever started it, and lists what it waits for. */
+export function useRunningTurn(chat: ChatHandle) {
+  // A turn that has only just been sent is not the host's yet, and a stale one may have ended.
+  const confirmed = useStore(chat.channel.confirmed);
+  const turnId = confirmed.status === "live" ? confirmed.state.activeTurn?.id : undefined;
+  const [handle, setHandle] = useState<TurnHandle>();
+  const [pending, setPending] = useState<readonly PendingInput[]>([]);
+
+  useEffect(() => {
+    if (!turnId) return undefined;
+    let following = true;
+    const offer = (input: PendingInput) => {
+      if (!following) return;
+      setPending((inputs) => [...inputs, input]);
+      input.signal.addEventListener("abort", () => setPending((inputs) => inputs.filter((each) => each !== input)));
+    };
+    setHandle(chat.follow({ turnId, onConfirm: offer, onQuestion: offer }));
+    return () => {
+      following = false;
+      setHandle(undefined);
+      setPending([]);
+    };
+  }, [chat, turnId]);
+
+  return { handle, pending };
+}
