@@ -108,7 +108,9 @@ if (wanted("heap") || wanted("size")) printHead("Memory and size", "Target", "Me
 if (wanted("heap")) for (const job of largeRounds ? [heapJob, tenfold(heapJob)] : [heapJob]) await printHeap(job);
 for (const bundle of wanted("size") ? bundles : []) {
   const { bytes } = await weigh(bundle);
-  printLine(bundle.name, `≤ ${bundle.budgetBytes / 1000} kB`, verdict(kilobytes(bytes), bytes > bundle.budgetBytes));
+  const { name, targetBytes } = bundle;
+  const target = targetBytes ? `≤ ${targetBytes / 1000} kB` : "";
+  printLine(name, target, verdict(kilobytes(bytes), bytes > (targetBytes ?? Infinity)));
 }
 
 if (wanted("limits")) {

@@ -4,7 +4,9 @@ import { build } from "esbuild";
 
 export interface Bundle {
   readonly name: string;
-  readonly budgetBytes: number;
+  readonly targetBytes?: number;
+  /** The size that it must not grow past, which holds even while the target is missed. */
+  readonly ceilingBytes?: number;
   /** An app's imports, re-exported so that the bundler keeps them. */
   readonly source: string;
 }
@@ -12,16 +14,23 @@ export interface Bundle {
 export const bundles: readonly Bundle[] = [
   {
     name: "`AhpClient` with the WebSocket transport",
-    budgetBytes: 7_000,
+    targetBytes: 7_000,
+    ceilingBytes: 8_900,
     source: `export { AhpClient } from "@ahp/client";
       export { WebSocketTransport } from "@ahp/transport-ws";`,
   },
   {
     name: "The same with `connect`, every reducer and the agent layer",
-    budgetBytes: 25_000,
+    targetBytes: 25_000,
+    ceilingBytes: 36_000,
     // All of both packages, so that a new export is counted without being listed here.
     source: `export * from "@ahp/client";
       export * from "@ahp/transport-ws";`,
+  },
+  {
+    name: "What the quickstart imports: `connect`, `createSession`, `unwrap`, `webSocket`",
+    source: `export { connect, createSession, unwrap } from "@ahp/client";
+      export { webSocket } from "@ahp/transport-ws";`,
   },
 ];
 
