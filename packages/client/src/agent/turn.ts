@@ -267,6 +267,8 @@ export class TurnRun implements TurnHandle {
     this.#inStep = true;
     if (!turn) {
       if (!this.#id && message?.waits(state)) this.#ifAbsent = turnGone();
+      // On a link that has gone silent, state is still live while the host may be running the turn.
+      else if (this.#ifAbsent?.code === "OutcomeUnknown") this.#loseSight(this.#ifAbsent);
       else if (this.#ifAbsent) this.#settle(this.#cancelling ? "cancelled" : this.#ifAbsent);
       return;
     }

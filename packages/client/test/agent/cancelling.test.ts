@@ -83,6 +83,16 @@ describe.each(HABITS)("with %s habits", (habits) => {
     expect(hostChat().turns).toMatchObject([{ state: "cancelled" }]);
   });
 
+  test("a turn is not called cancelled when a silent link hides whether it even started", async () => {
+    const { sent, testHost, clock } = await inSession({ habits, steps });
+    testHost.delay(100_000);
+    const turn = await sent("hi");
+    const cancelling = turn.cancel();
+    await clock.advance(30_000);
+    expect(await turn.wait()).toMatchObject(failure("OutcomeUnknown"));
+    expect(await cancelling).toMatchObject(failure("OutcomeUnknown"));
+  });
+
   test("a cancel that cannot reach the host says so", async () => {
     const { sent, goOffline, clock } = await inSession({ habits, steps });
     const controller = new AbortController();
