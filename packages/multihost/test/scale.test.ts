@@ -16,10 +16,17 @@ test("a thousand hosts connect, a tenth flap and restart, and the merged views e
     id: `host-${String(index).padStart(4, "0")}`,
     server: new TestHost({ clock: hostClock }),
   }));
-  const addSession = ({ id, server }, name) => {
-    const uri = `test:/${name}`;
-    server.addSession({ uri, title: name });
-    expected.set(`${id} ${uri}`, { time: hostClock.now(), title: name });
+  const flapping = servers.filter((_, index) => index % 10 === 3);
+  // Hosts that never change only list their sessions: making them in full would take half of this test's time.
+  for (const one of servers.filter((one) => !flapping.includes(one))) {
+    one.items = [];
+    one.server.handle("listSessions", () => ({ items: one.items }));
+  }
+  const addSession = ({ id, server, items }, title) => {
+    const uri = `test:/${title}`;
+    if (items) items.push({ resource: uri, title, modifiedAt: new Date(hostClock.now()).toISOString() });
+    else server.addSession({ uri, title });
+    expected.set(`${id} ${uri}`, { time: hostClock.now(), title });
   };
   for (let n = 0; n < SESSIONS; n++) {
     hostClock.jump(n % 2);
@@ -30,7 +37,6 @@ test("a thousand hosts connect, a tenth flap and restart, and the merged views e
   await clock.settle();
   expect(hosts.sessions.getSnapshot()).toHaveLength(HOSTS * SESSIONS);
 
-  const flapping = servers.filter((_, index) => index % 10 === 3);
   for (const [round, fault] of ["dropConnections", "restart", "dropConnections"].entries()) {
     hostClock.jump(1_000);
     for (const one of flapping) {
