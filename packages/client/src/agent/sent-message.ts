@@ -1,7 +1,6 @@
 import type { ChatAction, ChatState, ClientActionMap } from "@ahp/abstractions";
-import type { Channel } from "../host/types.js";
+import type { ActionChooser, Channel, HostConnection } from "../host/types.js";
 import { deadline } from "../wire/deadline.js";
-import type { Runtime } from "../wire/runtime.js";
 import { MESSAGE_TAG } from "./turn-state.js";
 
 /** How long an idle chat is given to start on its queue by itself. */
@@ -12,7 +11,7 @@ const NEVER = Infinity;
 export class SentMessage {
   readonly id: string;
   readonly #channel: Channel<"chat">;
-  readonly #runtime: Runtime;
+  readonly #host: HostConnection;
   readonly #onChange: () => void;
   #attempts = 0;
   #done = false;
@@ -20,10 +19,10 @@ export class SentMessage {
   /** Set from when the host takes it out of the queue until its turn is overdue. */
   #starting = false;
 
-  constructor(id: string, channel: Channel<"chat">, runtime: Runtime, onChange: () => void) {
+  constructor(id: string, channel: Channel<"chat">, host: HostConnection, onChange: () => void) {
     this.id = id;
     this.#channel = channel;
-    this.#runtime = runtime;
+    this.#host = host;
     this.#onChange = onChange;
   }
 
@@ -41,7 +40,7 @@ export class SentMessage {
   /** A host may take it out of the queue in one action and start its turn in the next. */
   dequeued(): void {
     this.#starting = true;
-    this.#after(this.#runtime.requestTimeoutMs, () => {
+    this.#after(this.#host.runtime.requestTimeoutMs, () => {
       this.#starting = false;
       this.#onChange();
     });
@@ -68,19 +67,21 @@ export class SentMessage {
 
   #after(delayMs: number, callback: () => void): void {
     this.#stopTimer?.();
-    this.#stopTimer = deadline(this.#runtime.clock, delayMs, undefined, callback);
+    this.#stopTimer = deadline(this.#host.runtime.clock, delayMs, undefined, callback);
   }
 
   /** After a turn that failed or was cancelled, VS Code leaves its queue alone. */
   async #start(): Promise<void> {
     const { id } = this;
-    this.#attempts++;
-    const startedAt = new Date(this.#runtime.clock.now()).toISOString();
-    await this.#channel.dispatch((state, confirmed) => {
+    const startedAt = new Date(this.#host.runtime.clock.now()).toISOString();
+    const choose: ActionChooser<"chat"> = (state, confirmed) => {
       const message = this.#entry(state)?.message;
       if (this.#done || !message || state.activeTurn || confirmed.activeTurn) return undefined;
       return { type: "chat/turnStarted", turnId: id, queuedMessageId: id, startedAt, message };
-    });
+    };
+    this.#attempts++;
+    // A slow link looks like an idle host, and the prompt would run twice. The reply comes after all that was missed.
+    if ((await this.#host.request("ping", {})).ok) await this.#channel.dispatch(choose);
     this.#onChange();
   }
 }

@@ -76,7 +76,7 @@ export class TurnRun implements TurnHandle {
     this.#turn = known;
     this.#inputs = new PendingInputs(host, channel, options, sync);
     this.#changes = new Waiters(runtime.clock);
-    if (messageId) this.#message = new SentMessage(messageId, channel, runtime, sync);
+    if (messageId) this.#message = new SentMessage(messageId, channel, host, sync);
     if (refusal) this.#settle(refusal);
     else if (held.aborted) this.#loseSight(released());
     else if (begin && signal?.aborted) this.#settle("cancelled");

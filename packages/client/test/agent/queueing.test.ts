@@ -45,6 +45,22 @@ describe.each(HABITS)("with %s habits", (habits) => {
     expect(await queued.wait()).toMatchObject(success({ status: "completed", text: "second reply" }));
   });
 
+  test("a slow link is not taken for a queue that has stalled", async () => {
+    const { sent, testHost, emit, clock, dispatched } = await inSession({ habits, steps });
+    await sent("hold");
+    const queued = await sent("two");
+    testHost.onFrame(
+      ({ message }) =>
+        message.params?.action?.type === "chat/turnComplete" && queueMicrotask(() => testHost.delay(5_000)),
+    );
+    emit({ type: "chat/turnComplete", duration: 1 });
+    await clock.advance(2_000);
+    expect(queued.id).toBeUndefined();
+    await clock.advance(20_000);
+    expect(await queued.wait()).toMatchObject(success({ text: "second reply" }));
+    expect(dispatched("chat/turnStarted")).toHaveLength(1);
+  });
+
   test("a message that another client takes out of the queue is cancelled", async () => {
     const { sent, otherChat, hostChat } = await inSession({ habits, steps });
     await sent("hold");
