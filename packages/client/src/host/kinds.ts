@@ -27,8 +27,11 @@ export function reducerFor(kind: ChannelKind, scrollback: number): Reducer<unkno
   const reduce = reducers[kind] as Reducer<unknown>;
   if (kind !== "terminal") return reduce;
   return (state, action) => {
-    const next = reduce(state, action);
-    return action.type === "terminal/data" ? trimScrollback(next as TerminalState, scrollback) : next;
+    if (action.type !== "terminal/data") return reduce(state, action);
+    // Room is made first where it can be: cutting text that has just been joined would copy the whole scrollback.
+    const room = scrollback - action.data?.length;
+    if (room > 0) return reduce(trimScrollback(state as TerminalState, room), action);
+    return trimScrollback(reduce(state, action) as TerminalState, scrollback);
   };
 }
 

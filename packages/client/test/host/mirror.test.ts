@@ -1,8 +1,9 @@
-import { chatReducer, terminalReducer } from "@ahp/client";
+import { changesetReducer, chatReducer, terminalReducer } from "@ahp/client";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { reducerFor } from "../../src/host/kinds.js";
 import { Mirror } from "../../src/host/mirror.js";
+import { trimScrollback } from "../../src/host/scrollback.js";
 import { chatState, NOON, startTurn, streamingChat, terminalState } from "../support/samples.js";
 
 const text = fc.constantFrom("", "a", "bc", "\ud83d", "\ude00", "defghij");
@@ -30,6 +31,21 @@ const terminalAction = fc.oneof(
   of("terminal/cleared"),
 );
 
+const fileId = fc.constantFrom("a", "b", "c", "d");
+const file = fc.record({ id: fileId, edit: fc.record({ diff: fc.record({ added: fc.nat(99) }) }) });
+
+const changesetAction = fc.oneof(
+  often(of("changeset/fileSet", { file })),
+  of("changeset/fileRemoved", { fileId }),
+  // Such a list may repeat an id.
+  of("changeset/contentChanged", { files: fc.array(file, { maxLength: 4 }) }),
+  of("changeset/filesReviewChanged", { files: fc.array(fileId), reviewed: fc.boolean() }),
+  of("changeset/operationsChanged", { operations: fc.constant([{ id: "commit" }]) }),
+  of("changeset/cleared"),
+);
+
+const anyAction = fc.oneof(chatAction, terminalAction, changesetAction);
+
 const steps = (action) => fc.array(fc.tuple(action, fc.nat(4)), { maxLength: 60, size: "max" });
 const outputOf = ({ content }) => content.map((part) => part.output ?? part.value).join("");
 
@@ -48,8 +64,12 @@ test.each([
   ["chat", chatReducer, streamingChat(), chatAction],
   ["chat", chatReducer, chatState(), chatAction],
   ["terminal", terminalReducer, terminalState(), terminalAction],
+  ["changeset", changesetReducer, { status: "ready", files: [] }, changesetAction],
+  ["chat", chatReducer, streamingChat(), anyAction],
+  ["terminal", terminalReducer, terminalState(), anyAction],
+  ["changeset", changesetReducer, { status: "ready", files: [] }, anyAction],
 ])(
-  "folding appends gives exactly the plain %s reducer's state, whenever it is read",
+  "folding a run gives exactly the plain %s reducer's state, whenever it is read",
   (kind, reducer, initial, action) => {
     fc.assert(
       fc.property(steps(action), (run) => {
@@ -73,4 +93,25 @@ test("a terminal keeps exactly the newest output, however it is folded", () => {
     }),
     { seed: 7, numRuns: 400 },
   );
+});
+
+test("a terminal's parts are those of trimming after every piece of output", () => {
+  fc.assert(
+    fc.property(steps(terminalAction), fc.integer({ min: 1, max: 12 }), (run, limit) => {
+      const trimming = (state, action) => trimScrollback(terminalReducer(state, action), limit);
+      const mirror = new Mirror(reducerFor("terminal", limit), terminalState());
+      compare(mirror, trimming, terminalState(), run, (kept, plain) => expect(kept).toEqual(plain));
+    }),
+    { seed: 7, numRuns: 400 },
+  );
+});
+
+test("a reply of several megabytes is folded whole", () => {
+  const run = Array.from({ length: 40 }, (_, index) => [
+    { type: "chat/delta", turnId: "t1", partId: "p", content: `${index}`.repeat(50_000) },
+    index % 7,
+  ]);
+  const mirror = new Mirror(reducerFor("chat", Infinity), streamingChat());
+  compare(mirror, chatReducer, streamingChat(), run, (folded, plain) => expect(folded).toEqual(plain));
+  expect(JSON.stringify(mirror.state).length).toBeGreaterThan(3_000_000);
 });
