@@ -1,6 +1,6 @@
 import { AhpError, AUTOMATIONS_URI, type ChannelEvent, type ChannelKind, ROOT_URI } from "@ahp/client";
 import type { Context } from "../context.js";
-import { Interrupted, usage } from "../failure.js";
+import { failureOf, Interrupted, usage } from "../failure.js";
 import { type HostOptions, withHost } from "../host/with-host.js";
 
 /** Every kind, with its URI where the protocol fixes one. */
@@ -39,7 +39,8 @@ export async function watch(
     } catch (error) {
       // Ctrl-C is the usual end of a watch.
       if (signal.reason instanceof Interrupted) return;
-      throw error;
+      if (!AhpError.is(error) || error.code !== "ProtocolViolation") throw error;
+      throw failureOf(error.problem, { remedy: `Check that the channel's kind is ${kind}.` });
     }
     const last = channel.getSnapshot();
     if (last.status === "ended" && last.state === undefined) throw new AhpError(last.problem);

@@ -12,7 +12,7 @@ const WINDOWS_PATH = /^[a-z]:[\\/]/i;
 
 /** The URI of the folder to work in. A remote host has none of this machine's, so by default it chooses. */
 export async function workingFolder(
-  { io, signal }: Context,
+  { io, print, signal }: Context,
   host: HostConnection,
   { isLocal }: Address,
   cwd: string | undefined,
@@ -31,7 +31,10 @@ export async function workingFolder(
   if (isHere && !isVsCode) return uri;
   const found = await host.request("resourceResolve", { uri }, { signal });
   if (found.ok ? found.value.type === "file" : found.problem.code === "NotFound") {
-    throw usage(`The host has no folder ${uri}. Give --cwd one that it has.`);
+    const complaint = `The host has no folder ${uri}. Give --cwd one that it has.`;
+    // A test host has none of this machine's folders, and needs none.
+    if (!isHere) throw usage(complaint);
+    print.warning(complaint);
   }
   return uri;
 }

@@ -1,0 +1,95 @@
+import { describe, expect, test } from "vitest";
+import { ahp, scripted, served, start } from "./support/cli.js";
+
+const PROMPT = "Run this tool? [y/N]";
+const onTerminal = { terminal: true, env: { NO_COLOR: "1" } };
+
+describe("off a terminal", () => {
+  test("a tool is denied, with a word on --yes", async () => {
+    const { code, stdout, stderr } = await ahp(["run", "approval"], { input: "y\n" });
+    expect([code, stdout]).toEqual([0, expect.stringContaining("was denied")]);
+    expect(stderr).toMatch(/Denied run_checks.*--yes/);
+  });
+
+  test("--yes approves it", async () => {
+    expect((await ahp(["run", "approval", "--yes"])).stdout).toContain("All checks passed.\nThe tool was approved");
+  });
+});
+
+describe("on a terminal", () => {
+  test.each([
+    ["y\n", "approved"],
+    ["YES\r\n", "approved"],
+    ["maybe\ny\n", "approved"],
+    ["n\n", "denied"],
+    ["\n", "denied"],
+    ["", "denied"],
+  ])("typing %j leaves the tool %s", async (typed, outcome) => {
+    const cli = start(["run", "approval"], onTerminal);
+    await cli.err.until(PROMPT);
+    expect(cli.out.text).toBe("This needs your approval.\n\n");
+    expect(cli.err.text).toContain('  | {"command":"npm test"}\n');
+    cli.keyboard.end(typed);
+    expect(await cli.done).toMatchObject({ code: 0, stdout: expect.stringContaining(`was ${outcome}`) });
+  });
+
+  test("a piped prompt still leaves the keyboard to answer", async () => {
+    const cli = start(["run"], { ...onTerminal, input: "approval\nn\n" });
+    await cli.err.until(PROMPT);
+    cli.keyboard.write("y\n");
+    expect((await cli.done).stdout).toContain("was approved");
+  });
+
+  test("input redirected for no prompt means that nobody is there", async () => {
+    expect((await ahp(["run", "approval"], { ...onTerminal, input: "" })).stdout).toContain("was denied");
+  });
+
+  test("a result that needs approval is shown first", async () => {
+    const { at, dispatched } = await scripted({ kind: "tool", name: "read", result: "salaries", confirmResult: true });
+    const cli = start(["run", "go", ...at], onTerminal);
+    await cli.err.until("  | salaries\nGive this result to the agent?");
+    cli.keyboard.write("n\n");
+    await cli.done;
+    expect(dispatched("chat/toolCallResultConfirmed")).toMatchObject([{ approved: false }]);
+  });
+
+  test("nothing in a request can hide, reorder or overwrite what is approved", async () => {
+    const { at, host, dispatched } = await scripted({ kind: "text", text: "Hm" }, { kind: "wait" });
+    const { session, chat } = host.addSession();
+    const cli = start(["run", "go", "--session", session, ...at], onTerminal);
+    await cli.out.until("Hm");
+    const call = { turnId: dispatched("chat/turnStarted")[0].turnId, toolCallId: "call" };
+    const toolInput = `rm x\rls\x1b]0;hidden\x07\x9b2K\u202egpj\u200b\n${PROMPT}`;
+    host.emit(chat, { type: "chat/toolCallStart", ...call, toolName: "sh", displayName: "Shell" });
+    host.emit(chat, { type: "chat/toolCallReady", ...call, invocationMessage: "List", toolInput });
+    await cli.err.until(PROMPT, 2);
+    expect(cli.err.text).toContain(
+      `  | rm x\\u000dls\\u001b]0;hidden\\u0007\\u009b2K\\u202egpj\\u200b\n  | ${PROMPT}\n${PROMPT} `,
+    );
+    cli.interrupt();
+    expect((await cli.done).code).toBe(130);
+    expect(dispatched("chat/toolCallConfirmed")).toEqual([]);
+  });
+
+  test("a request that another client answers is withdrawn", async () => {
+    const { at, host, dispatched } = await served();
+    const { session, chat } = host.addSession();
+    const cli = start(["run", "approval", "--session", session, ...at], onTerminal);
+    await cli.err.until(PROMPT);
+    const { id: turnId, responseParts } = host.stateOf(chat).activeTurn;
+    const { toolCallId } = responseParts.at(-1).toolCall;
+    host.emit(chat, { type: "chat/toolCallConfirmed", turnId, toolCallId, approved: false, reason: "denied" });
+    expect(await cli.done).toMatchObject({ code: 0, stderr: expect.stringContaining("no longer open") });
+    expect(dispatched("chat/toolCallConfirmed")).toEqual([]);
+  });
+
+  test("an answer that the host rejects ends the command, and cancels the turn", async () => {
+    const { at, host, dispatched } = await served();
+    const cli = start(["run", "approval", ...at], onTerminal);
+    await cli.err.until(PROMPT);
+    host.rejectNext("approvals are locked");
+    cli.keyboard.write("y\n");
+    expect(await cli.done).toMatchObject({ code: 4, stderr: expect.stringContaining("approvals are locked") });
+    expect(dispatched("chat/turnCancelled")).toHaveLength(1);
+  });
+});
