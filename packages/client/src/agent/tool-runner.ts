@@ -1,5 +1,6 @@
 import { type ToolCallResult, type ToolCallRunningState, type ToolInput, unwrap } from "@ahp/abstractions";
 import type { HostConnection } from "../host/types.js";
+import { deadline } from "../wire/deadline.js";
 import { messageOf } from "../wire/problems.js";
 import { wasLost } from "./problems.js";
 import { dispatchRepeatable } from "./repeatable.js";
@@ -8,11 +9,14 @@ import type { ClientTool, ToolOutput } from "./types.js";
 
 export type Tools = ReadonlyMap<string, ClientTool>;
 
+/** The first wait before a failure that the host has refused is offered again. */
+const RETRY_MS = 1_000;
+
 interface Run {
   readonly ended: AbortController;
   /** Present while it waits to be sent. */
   result?: ToolCallResult;
-  refused?: boolean;
+  refusals?: number;
 }
 
 /** A host copies every key of a result onto the call, so a stray one, such as `status`, would corrupt it. */
@@ -57,6 +61,11 @@ export function runTools(host: HostConnection, uri: string, tools: Tools): ToolR
     runs.clear();
   };
 
+  const pause = (ms: number, signal: AbortSignal) =>
+    new Promise<void>((resolve) => {
+      const clear = deadline(host.runtime.clock, ms, signal, () => resolve(clear()));
+    });
+
   async function execute(run: Run, { toolName, toolInput }: ToolCallRunningState): Promise<void> {
     const { signal } = run.ended;
     try {
@@ -86,8 +95,11 @@ export function runTools(host: HostConnection, uri: string, tools: Tools): ToolR
     else {
       host.runtime.report(sent.problem);
       // A result that cannot go, such as one that is too large, must not leave the agent waiting.
-      if (!run.refused) run.result = failure(toolName, sent.problem.detail);
-      run.refused = true;
+      const { refusals = 0 } = run;
+      run.refusals = refusals + 1;
+      if (refusals) await pause(RETRY_MS * 2 ** Math.min(refusals - 1, 6), run.ended.signal);
+      if (run.ended.signal.aborted) return;
+      run.result = failure(toolName, sent.problem.detail);
     }
     sync();
   }

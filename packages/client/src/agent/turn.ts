@@ -1,5 +1,5 @@
 import { type ChatAction, type ChatState, fail, ok, type Problem, type Result, type Turn } from "@ahp/abstractions";
-import { released } from "../host/problems.js";
+import { outcomeUnknown, released } from "../host/problems.js";
 import type { ActionChooser, Channel, EventOf, HostConnection } from "../host/types.js";
 import { Waiters } from "../host/waiters.js";
 import { onAbort } from "../wire/deadline.js";
@@ -167,8 +167,9 @@ export class TurnRun implements TurnHandle {
     if (resuming) this.#onHold = false;
     if (result.ok) this.#ifAbsent ??= turnGone();
     // It may have taken effect, which only live state can tell.
-    else if (result.problem.sent && result.problem.code !== "PolicyRejected") this.#ifAbsent ??= result.problem;
-    else this.#settle(this.#cancelling ? "cancelled" : result.problem);
+    else if (result.problem.sent && result.problem.code !== "PolicyRejected") {
+      this.#ifAbsent ??= result.problem.code === "Cancelled" ? outcomeUnknown("The prompt") : result.problem;
+    } else this.#settle(this.#cancelling ? "cancelled" : result.problem);
     this.#sync();
   }
 
@@ -237,10 +238,12 @@ export class TurnRun implements TurnHandle {
   #takeBeforeStart(action: ChatAction, byClient: boolean): boolean {
     const message = this.#message;
     this.#id = message?.startedBy(action);
-    if (this.#id) this.#ifAbsent = turnGone();
+    if (this.#id || (action.type === "chat/pendingMessageSet" && action.id === message?.id))
+      this.#ifAbsent = turnGone();
     if (action.type === "chat/pendingMessageRemoved" && action.id === message?.id) {
-      if (byClient) this.#settle("cancelled");
-      else message.dequeued();
+      if (!byClient) message.dequeued();
+      // VS Code also echoes the removal of a message that it doesn't have, and which may yet reach it.
+      else if (this.#ifAbsent?.code === "NotFound") this.#settle("cancelled");
     }
     return !/^chat\/(turn|error|truncated|pendingMessage)/.test(action.type);
   }

@@ -1,4 +1,6 @@
+import { openSession, unwrap } from "@ahp/client";
 import { describe, expect, test } from "vitest";
+import { failure, inSession } from "../agent/support.js";
 import { HABITS, onTestHost } from "../support/real.js";
 import { retitle } from "../support/samples.js";
 
@@ -47,6 +49,36 @@ describe.each(HABITS)("with %s habits", (habits) => {
     await clock.advance(30_000);
     expect(await accepted).toEqual({ ok: true });
   });
+});
+
+test("a turn ends even if the host refuses a tool's result, and then the failure sent in its place", async () => {
+  const run = () => {
+    testHost.rejectNext();
+    testHost.rejectNext();
+    return "Rain";
+  };
+  const { clock, testHost, chat } = await inSession({
+    tools: { weather: { description: "The weather", run } },
+    steps: { Forecast: [{ kind: "clientTool", name: "weather" }] },
+  });
+  const ended = chat.send("Forecast").wait();
+  await clock.advance(1_000);
+  expect(testHost.stateOf(chat.uri).activeTurn).toBeUndefined();
+  expect(await ended).toMatchObject({ value: { status: "completed", toolCalls: [{ success: false }] } });
+});
+
+test.each([
+  ["before", (turn, reconnect) => [turn.cancel(), reconnect()]],
+  ["after", (turn, reconnect) => [reconnect(), turn.cancel()]],
+])("a message that may yet reach the host is not called cancelled, if cancelled %s a drop", async (_, act) => {
+  const { clock, testHost, host, uris } = await onTestHost({ habits: "vscode" });
+  const { chat } = unwrap(await openSession(host, uris.session));
+  testHost.handle("dispatchAction", ({ action }, { next }) => action.type === "chat/pendingMessageSet" || next());
+  const turn = chat.send("Hello", { queue: true });
+  await clock.settle();
+  act(turn, () => host.reconnect());
+  await clock.advance(30_000);
+  expect(await turn.wait()).toMatchObject(failure("OutcomeUnknown"));
 });
 
 describe("when the clock is set back", () => {
