@@ -46,7 +46,7 @@ export function Chat({ session }: { session: SessionHandle }) {
       </header>
       {synced.status === "ended" && <Notice title="This chat has ended">{synced.problem.detail}</Notice>}
       <div className="scroller">
-        <div role="log" aria-label="Conversation">
+        <div role="log" aria-label="Conversation" className={synced.status}>
           {turnsNextCursor !== undefined && (
             <button type="button" onClick={() => attempt(chat.loadOlderTurns())}>
               Show older turns
