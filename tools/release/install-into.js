@@ -40,16 +40,18 @@ function alreadyInstalled(project) {
 }
 
 /**
- * The name holds a digest, because npm keeps what it has installed if the name and version are the same.
- * @param {import("./workspace.js").Package} source @param {string} vendor
+ * Each name holds a digest, because npm keeps what it has installed if the name and version are the same.
+ * @param {import("./workspace.js").Package[]} packages @param {string} vendor
  */
-function pack({ name, version, folder }, vendor) {
-  const stem = `ahp-${basename(name)}-${version}`;
-  const packed = join(vendor, `${stem}.tgz`);
-  pnpm(["--dir", folder, "pack", "--out", packed], { quiet: true });
-  const file = `${stem}-${createHash("sha256").update(readFileSync(packed)).digest("hex").slice(0, 8)}.tgz`;
-  renameSync(packed, join(vendor, file));
-  return { name, file };
+function pack(packages, vendor) {
+  pnpm([...packages.map(({ name }) => `--filter=${name}`), "pack", "--pack-destination", vendor], { quiet: true });
+  return packages.map(({ name, version }) => {
+    const stem = `ahp-${basename(name)}-${version}`;
+    const packed = join(vendor, `${stem}.tgz`);
+    const file = `${stem}-${createHash("sha256").update(readFileSync(packed)).digest("hex").slice(0, 8)}.tgz`;
+    renameSync(packed, join(vendor, file));
+    return { name, file };
+  });
 }
 
 /** @param {string} project @param {{ name: string, file: string }[]} tarballs */
@@ -77,7 +79,7 @@ function installInto(project, words) {
   pnpm(["run", "build"]);
   const vendor = join(project, VENDOR);
   mkdirSync(vendor, { recursive: true });
-  const tarballs = packages.map((each) => pack(each, vendor));
+  const tarballs = pack(packages, vendor);
   declare(project, tarballs);
   // An audit would send the packages' names to the registry.
   run("npm", ["install", "--no-audit", "--no-fund"], { cwd: project });

@@ -14,7 +14,6 @@ export interface EntryPoint {
 export interface ApiReport {
   readonly name: string;
   readonly text: string;
-  /** Among them, each public signature that names an internal or unexported type. */
   readonly faults: string[];
 }
 
@@ -32,7 +31,7 @@ export function entryPoints(packageFolder: string, manifest: Manifest): EntryPoi
   return walk([manifest.name.replace(/^@.+\//, "")], manifest.exports);
 }
 
-/** Reads the built declarations, so it reports what users get. */
+/** Reads the built declarations, so it reports what users get. Throws if one names a type that was stripped. */
 export function apiReports(entries: readonly EntryPoint[]): ApiReport[] {
   const folder = mkdtempSync(join(tmpdir(), "ahp-api-"));
   try {
@@ -41,20 +40,31 @@ export function apiReports(entries: readonly EntryPoint[]): ApiReport[] {
       const config = configure(entry, entries, folder);
       compilerState ??= CompilerState.create(config, { additionalEntryPoints: entries.map(({ types }) => types) });
       const faults: string[] = [];
+      const unexported = new Set<string>();
       Extractor.invoke(config, {
         compilerState,
         localBuild: true,
         messageCallback(message) {
           message.handled = true;
           if (message.category === "console" || String(message.logLevel) === "none") return;
-          faults.push(message.formatMessageWithLocation(join(entry.packageFolder, "../..")));
+          const [, symbol] = /^The symbol "(.+)" needs to be exported/.exec(message.text) ?? [];
+          if (symbol) unexported.add(symbol);
+          else faults.push(message.formatMessageWithLocation(join(entry.packageFolder, "../..")));
         },
       });
-      return { name: entry.name, text: readFileSync(join(folder, `${entry.name}.api.md`), "utf8"), faults };
+      const report = readFileSync(join(folder, `${entry.name}.api.md`), "utf8");
+      return { name: entry.name, text: report + unexportedSection(unexported), faults };
     });
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }
+}
+
+/** API Extractor's own warnings hold line numbers, which would change the report when the API had not. */
+function unexportedSection(names: ReadonlySet<string>): string {
+  if (names.size === 0) return "";
+  const items = [...names].sort().map((name) => `- \`${name}\`\n`);
+  return `\n## Named by public signatures, but not exported here\n\n${items.join("")}`;
 }
 
 function configure(entry: EntryPoint, all: readonly EntryPoint[], reportFolder: string): ExtractorConfig {
@@ -68,7 +78,13 @@ function configure(entry: EntryPoint, all: readonly EntryPoint[], reportFolder: 
     projectFolder: entry.packageFolder,
     mainEntryPointFilePath: entry.types,
     compiler: { skipLibCheck: true, overrideTsconfig: { compilerOptions, files: all.map(({ types }) => types) } },
-    apiReport: { enabled: true, reportFileName: entry.name, reportFolder, reportTempFolder: join(reportFolder, "new") },
+    apiReport: {
+      enabled: true,
+      includeForgottenExports: true,
+      reportFileName: entry.name,
+      reportFolder,
+      reportTempFolder: join(reportFolder, "new"),
+    },
     newlineKind: "lf",
     messages: {
       compilerMessageReporting: { default: { logLevel: "error" } },

@@ -1,4 +1,4 @@
-import { rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { apiReports, entryPoints } from "./api-report.js";
@@ -15,6 +15,7 @@ const faults = reports.flatMap((report) => report.faults);
 const current = new Map(reports.map(({ name, text }) => [`api/${name}.api.md`, text]));
 const committed = new Map(readFiles(/^api\/.+\.api\.md$/).map(({ path, text }) => [path, text]));
 
+if (update) mkdirSync(join(repository, "api"), { recursive: true });
 for (const path of new Set([...current.keys(), ...committed.keys()])) {
   const text = current.get(path);
   if (text === committed.get(path)?.replaceAll("\r\n", "\n")) continue;

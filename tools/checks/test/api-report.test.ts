@@ -10,7 +10,7 @@ test("each subpath and export condition with types is an entry point", () => {
   expect(names("serializer-ajv")).toEqual(["serializer-ajv", "serializer-ajv.compile"]);
 });
 
-test("a report holds signatures, and one that names an unexported or stripped type is a fault", () => {
+test("a report holds signatures, flags an unexported type, and refuses a stripped one", () => {
   const manifest = { name: "sample", type: "module", exports: { ".": { types: "./index.d.ts" } } };
   const folder = scratchFolder({
     "package.json": manifest,
@@ -21,6 +21,7 @@ test("a report holds signatures, and one that names an unexported or stripped ty
   const [entry] = entryPoints(folder, manifest);
   const [report] = apiReports([entry]);
   expect(report.text).toContain("export function begin(how: Hidden): void;");
-  expect(report.faults).toEqual([expect.stringContaining('"Hidden" needs to be exported')]);
+  expect(report.text).toMatch(/\ninterface Hidden {[^}]+a: 1.+not exported here\n\n- `Hidden`\n$/s);
+  expect(report.faults).toEqual([]);
   expect(() => apiReports([{ ...entry, types: `${folder}/stripped.d.ts` }])).toThrow("Stripped");
 }, 240_000);
