@@ -22,6 +22,9 @@ import { Changes } from "./store.js";
 import type { ConnectOptions, HostState, KeepAliveOptions } from "./types.js";
 import { Waiters } from "./waiters.js";
 
+/** The same attempt would fail the same way. */
+const FATAL = ["ProviderOutdated", "PolicyRejected", "ValidationFailed"];
+
 /** What a link does with each transport that it opens. */
 export interface Protocol {
   /** Makes the connection, which must call `closed` when it ends. */
@@ -168,8 +171,7 @@ export class Link {
 
   #failed(problem: Problem): void {
     const attempt = this.#backoff.failed();
-    const fatal = problem.code === "ProviderOutdated" || problem.code === "PolicyRejected";
-    const giveUp = fatal || attempt > this.#policy.maxAttempts;
+    const giveUp = FATAL.includes(problem.code) || attempt > this.#policy.maxAttempts;
     if (!giveUp) this.#backoff.wait(() => this.attempt());
     this.#waiters.settle(fail(problem));
     this.#enter(giveUp ? { status: "failed", problem } : { status: "reconnecting", attempt, problem }, problem);

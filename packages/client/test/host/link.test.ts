@@ -182,3 +182,10 @@ test("messages that the connection manages, and options that make no sense, are 
   expect(() => connect({ transport, reconnect: { jitter: 2 } })).toThrow(/jitter/);
   expect(() => connect({ transport, keepAlive: { intervalMs: Number.NaN } })).toThrow(/intervalMs/);
 });
+
+test("an address that cannot work is not retried", async () => {
+  await using host = connect({
+    transport: () => Promise.reject(new AhpError(problem("ValidationFailed", "Bad URL."))),
+  });
+  expect([await host.ready(), host.state.getSnapshot().status]).toMatchObject([failure("ValidationFailed"), "failed"]);
+});
