@@ -17,7 +17,7 @@ describe("control characters", () => {
     ["\x1b[1;31mred\x1b[0m", "red"],
     ["\x1b]8;;https://a.example\x1b\\link\x1b]8;;\x1b\\", "link"],
     ["\x9d0;title\x9cx\x9b2Ky\x1bcz", "xyz"],
-    ["one\r\ntwo\rthree\tfour", "one\ntwo\nthree\tfour"],
+    ["one\r\r\ntwo\rthree\tfour", "one\ntwo\nthree\tfour"],
     ["\x1b]never closed\nnext line", "never closed\nnext line"],
     ["👩‍💻 שלום", "👩‍💻 שלום"],
   ])("%j is shown as %j, wherever it is split", (text, shown) => {

@@ -114,6 +114,11 @@ describe("the folder", () => {
     expect(paramsOf("createSession")).toEqual([]);
   });
 
+  test("a VS Code host that lacks this folder, as one behind a tunnel would, gets a warning", async () => {
+    const { at } = await served({ habits: "vscode" });
+    expect((await ahp(["run", "go", ...at], { cwd: scratch() })).stderr).toContain("warning: The host has no folder");
+  });
+
   async function onRemoteHost(cwd) {
     await using testHost = new TestHost();
     testHost.handle("resourceResolve", ({ uri }) => ({ uri, type: "directory" }));

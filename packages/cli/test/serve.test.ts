@@ -25,7 +25,7 @@ test("it prints a loopback URL, runs turns, records them, and ends well on Ctrl-
   const { url, interrupt, done } = await serving(["--record", file, "--habits", "vscode"]);
   expect(url).toMatch(/^ws:\/\/127\.0\.0\.1:\d+$/);
   expect((await ahp(["run", "!echo hello", "--url", url])).stdout).toBe("hello\n");
-  expect((await ahp(["sessions", "--url", url])).stdout).toContain("idle");
+  expect((await ahp(["run", "again", "--url", url])).stdout).toContain("You said: again");
   interrupt();
   expect((await done).code).toBe(0);
   expect(readFileSync(file, "utf8")).toContain('{"connection":2,"from":"client"');

@@ -3,7 +3,7 @@ const CSI = String.raw`(?:${ESC}\[|\x9b)[0-?]*[ -/]*`;
 /** OSC, DCS and their kin. One that isn't closed on its line is no sequence, so it can't swallow a reply. */
 const STRING = String.raw`(?:${ESC}[\]PX^_]|[\x90\x98\x9d-\x9f])[^\x07\x1b\x90\x98\x9c-\x9f\n]{0,4096}`;
 const SEQUENCE = new RegExp(String.raw`${CSI}[@-~]|${STRING}(?:\x07|\x9c|${ESC}\\)|${ESC}[ -/]*[0-~]`, "g");
-const UNFINISHED = new RegExp(String.raw`(?:${CSI}|${STRING}${ESC}?|${ESC}[ -/]*|\r|[\ud800-\udbff])$`);
+const UNFINISHED = new RegExp(String.raw`(?:${CSI}|${STRING}${ESC}?|${ESC}[ -/]*|\r{1,8}|[\ud800-\udbff])$`);
 const LONGEST_UNFINISHED = 4100;
 
 /** Characters that move the cursor, reorder text or take no room. */
