@@ -19,6 +19,7 @@ async function main(): Promise<void> {
 
   URL      ${host.url}
   Folder   ${host.folder}
+  Home     ${host.home}
   Model    ${MODEL_ID} (name it in each message, after authenticating with any token)
 
 A prompt such as "!echo hello" runs a shell command, and needs no model.

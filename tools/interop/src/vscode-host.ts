@@ -12,6 +12,8 @@ export interface VsCodeHost {
   readonly socket: string;
   /** An empty folder for sessions to work in, which `stop` removes. */
   readonly folder: string;
+  /** The host's home folder, with its saved sessions and its logs. */
+  readonly home: string;
   readonly model: MockModel;
   /** Resolves, with the end of its output, when the server that is now running ends. */
   ended(): Promise<string>;
@@ -60,6 +62,7 @@ export async function startVsCodeHost({ token }: { token?: string } = {}): Promi
     url: `ws+unix://${socket}`,
     socket,
     folder,
+    home,
     model,
     ended: async () => server?.ended ?? "",
     restart() {

@@ -2,7 +2,7 @@ import { createSession, openSession, unwrap } from "@ahp/client";
 import { expect, test } from "vitest";
 import { COUNTING, GREETING } from "../src/index.js";
 import { connectTo, failure, joined, until, untilStatus } from "./support/client.js";
-import { newSession, startCounting, useVsCode } from "./support/vscode.js";
+import { newSession, startCounting, untilSaved, useVsCode } from "./support/vscode.js";
 
 const vscode = useVsCode();
 
@@ -118,6 +118,8 @@ test("after a restart the client signs in, resubscribes, and replays from the ne
   const client = await newSession(vscode);
   const { host, chat, send } = client;
   unwrap(await send("Hello").wait());
+  await untilSaved(vscode, client.folder, GREETING);
+  // Raises the cursor far above anything that the restarted host will reach.
   await overflowReplayBuffer(client);
   const cursor = host.serverSeq;
 
@@ -135,17 +137,29 @@ test("after a restart the client signs in, resubscribes, and replays from the ne
   await client.expectAllFresh();
 });
 
-test("a turn that a restart interrupts fails, and so does its text", async () => {
+test("a turn that a restart interrupts fails, as does its text, and can be resumed", async () => {
   const client = await newSession(vscode);
-  unwrap(await client.send("Hello").wait());
-  const { turn } = await startCounting(vscode, client.send);
+  const { turn, finish } = await startCounting(vscode, client.send);
+  await untilSaved(vscode, client.folder, "COUNT");
 
   await vscode.restart();
-  const result = await turn.wait();
+  expect(await turn.wait()).toMatchObject(failure("TurnFailed", { resumable: true }));
+  await expect(joined(turn.text())).rejects.toMatchObject({ code: "TurnFailed" });
   await client.expectAllFresh();
 
-  // VS Code saves a prompt a moment after it starts to answer, so the crash may have come first.
-  const wasSaved = client.chat.getSnapshot().state.turns.some(({ message }) => message.text === "COUNT");
-  expect(result).toMatchObject(wasSaved ? failure("TurnFailed", { resumable: true }) : failure("NotFound"));
-  await expect(joined(turn.text())).rejects.toMatchObject({ problem: result.problem });
+  finish();
+  expect(unwrap(await turn.resume().wait())).toMatchObject({ status: "completed", text: COUNTING });
+  await client.expectAllFresh();
+});
+
+test("a shell turn, which a restarted host forgets, gives NotFound", async () => {
+  const { chat, folder, send, expectAllFresh } = await newSession(vscode);
+  unwrap(await send("Hello").wait());
+  await untilSaved(vscode, folder, GREETING);
+  const turn = chat.send("!sleep 600");
+  await until(chat.channel.confirmed, ({ state }) => state.activeTurn);
+
+  await vscode.restart();
+  expect(await turn.wait()).toMatchObject(failure("NotFound"));
+  await expectAllFresh();
 });

@@ -1,8 +1,9 @@
 import { readdir } from "node:fs/promises";
 import { unwrap } from "@ahp/client";
 import { expect, test, vi } from "vitest";
+import { GREETING } from "../src/index.js";
 import { untilStatus } from "./support/client.js";
-import { call, newSession, useVsCode } from "./support/vscode.js";
+import { call, newSession, untilSaved, useVsCode } from "./support/vscode.js";
 
 const vscode = useVsCode();
 
@@ -99,8 +100,9 @@ test("a client tool's result survives a cut while the tool runs", async () => {
 });
 
 test("a client tool is offered again after a restart", async () => {
-  const { host, send } = await newSession(vscode, { tools: weatherTool(() => "Snow") });
+  const { host, folder, send } = await newSession(vscode, { tools: weatherTool(() => "Snow") });
   unwrap(await send("Hello").wait());
+  await untilSaved(vscode, folder, GREETING);
   await vscode.restart();
   await untilStatus(host.state, "connected");
   const result = unwrap(await send(call("weather", { city: "Alta" }), { onConfirm: approve }).wait());

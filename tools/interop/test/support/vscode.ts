@@ -1,10 +1,10 @@
-import { mkdtemp } from "node:fs/promises";
+import { mkdtemp, readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { createSession, ROOT_URI, unwrap } from "@ahp/client";
-import { afterAll, beforeAll, onTestFinished } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { MODEL_ID, startVsCodeHost } from "../../src/index.js";
-import { connectViaRelay } from "./client.js";
+import { connectViaRelay, PATIENCE_MS } from "./client.js";
 import { expectFresh } from "./fresh-snapshot.js";
 
 /** Runs one real host for the calling file. The result has the host's members once the tests have begun. */
@@ -47,6 +47,20 @@ export async function startCounting(vscode, send) {
   const turn = send("COUNT");
   for await (const _ of turn.text()) break;
   return { turn, finish };
+}
+
+/**
+ * VS Code saves a prompt or a reply some time after it has sent it, and nothing on the wire says when. A test that
+ * needs a message to survive a restart waits here until it is in the history of the session that works in `folder`.
+ */
+export async function untilSaved(vscode, folder, message) {
+  const sessions = join(vscode.home, ".copilot/session-state");
+  const read = (id) => readFile(join(sessions, id, "events.jsonl"), "utf8").catch(() => "");
+  const isSaved = async () => {
+    const histories = await Promise.all((await readdir(sessions)).map(read));
+    return histories.some((history) => history.includes(folder.path) && history.includes(`"content":"${message}"`));
+  };
+  await expect.poll(isSaved, { timeout: PATIENCE_MS }).toBe(true);
 }
 
 /** The prompt that makes the mock model call a tool. */
