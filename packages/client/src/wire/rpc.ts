@@ -121,12 +121,11 @@ export class Rpc {
     const params = channel ? { channel, ...given } : given;
     if (method === "authenticate" && given && "token" in given && given.token) this.#tokens.add(String(given.token));
     const request: JsonRpcRequest = { jsonrpc: "2.0", id, method, params };
-    const startedAt = clock.now();
-    const endSpan = telemetry.request(method, id, options.parent);
+    const endSpan = telemetry.request(method, id, clock, options.parent);
     const settle = (result: Result<unknown>): void => {
       if (!this.#calls.delete(id)) return;
       clear();
-      endSpan(clock.now() - startedAt, result.ok ? undefined : result.problem);
+      endSpan?.(result.ok ? undefined : result.problem);
       done(result as Result<never>);
     };
     const clear = deadline(clock, timeoutMs, signal, (aborted) =>

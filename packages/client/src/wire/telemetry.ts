@@ -1,5 +1,13 @@
-import type { Problem, RequestId } from "@ahp/abstractions";
-import { type Attributes, type Context, type MeterProvider, metrics, trace } from "@opentelemetry/api";
+import type { Clock, Problem, RequestId } from "@ahp/abstractions";
+import {
+  type Attributes,
+  type Context,
+  createNoopMeter,
+  type MeterProvider,
+  metrics,
+  ProxyTracerProvider,
+  trace,
+} from "@opentelemetry/api";
 import type { TelemetryOptions } from "./types.js";
 
 const SCOPE = "@ahp/client";
@@ -17,6 +25,7 @@ function createInstruments(provider: MeterProvider) {
   const timing = (name: string) => meter.createHistogram(`ahp.client.${name}`, { unit: "ms" });
   return {
     provider,
+    isOff: meter === createNoopMeter(),
     sent: counter("messages.sent", "message"),
     received: counter("messages.received", "message"),
     malformed: counter("frames.malformed", "frame"),
@@ -50,7 +59,8 @@ export class Telemetry {
   }
 
   message(direction: "sent" | "received", kind: MessageKind): void {
-    this.instruments[direction].add(1, { "ahp.message.kind": kind });
+    const { instruments } = this;
+    if (!instruments.isOff) instruments[direction].add(1, { "ahp.message.kind": kind });
   }
 
   /** Returns the function that ends it, on the same instrument so that the count comes back to zero. */
@@ -60,16 +70,18 @@ export class Telemetry {
     return () => subscriptions.add(-1);
   }
 
-  /** Returns the function that ends it. */
-  request(method: string, id: RequestId, parent?: Context): (durationMs: number, failure?: Problem) => void {
-    const { inFlight, requestDuration } = this.instruments;
+  /** Returns the function that ends it, or nothing if no SDK would record it. */
+  request(method: string, id: RequestId, clock: Clock, parent?: Context): ((failure?: Problem) => void) | undefined {
+    const { inFlight, requestDuration, isOff } = this.instruments;
+    const tracing = this.#options.tracerProvider ?? trace.getTracerProvider();
+    if (isOff && tracing instanceof ProxyTracerProvider && !tracing.getDelegateTracer(SCOPE)) return undefined;
+    const startedAt = clock.now();
     const name = this.#bounded(method);
     const attributes: Attributes = { "rpc.system": "jsonrpc", "rpc.method": name };
-    const span = (this.#options.tracerProvider ?? trace)
-      .getTracer(SCOPE)
-      .startSpan(`ahp.request ${name}`, { kind: CLIENT_SPAN, attributes }, parent);
+    const span = tracing.getTracer(SCOPE).startSpan(`ahp.request ${name}`, { kind: CLIENT_SPAN, attributes }, parent);
     inFlight.add(1);
-    return (durationMs, failure) => {
+    return (failure) => {
+      const durationMs = clock.now() - startedAt;
       const outcome = outcomeOf(failure);
       inFlight.add(-1);
       requestDuration.record(durationMs, { "rpc.system": "jsonrpc", "rpc.method": name, "ahp.outcome": outcome });
