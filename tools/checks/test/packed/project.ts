@@ -1,12 +1,12 @@
 import { once } from "node:events";
-import { copyFileSync, readFileSync } from "node:fs";
+import { copyFileSync, readFileSync, realpathSync } from "node:fs";
 import { createServer } from "node:http";
 import { basename, join } from "node:path";
 import { expect, onTestFinished } from "vitest";
 import { repository } from "../../src/repository.js";
 import { run, runTool, scratchFolder, writeFiles } from "../support.js";
 
-const NODE_TYPES = join(repository, "node_modules/@types/node/index.d.ts");
+const NODE_TYPES = realpathSync(join(repository, "node_modules/@types/node/index.d.ts"));
 
 /** A user's compiler settings. Without `lib`, TypeScript has the DOM and lacks `Disposable`. */
 const CONSUMERS = {
@@ -44,7 +44,14 @@ export async function emptyProject() {
       copyFileSync(join(repository, source), join(folder, basename(source)));
       for (const name of consumers) {
         const { files, options } = CONSUMERS[name];
-        const compilerOptions = { target: "es2022", strict: true, skipLibCheck: false, types: [], ...options };
+        const compilerOptions = {
+          target: "es2022",
+          strict: true,
+          skipLibCheck: false,
+          skipDefaultLibCheck: true,
+          types: [],
+          ...options,
+        };
         writeFiles(folder, { [`${name}.json`]: { compilerOptions, files: [basename(source), ...files] } });
         await runTool("tsc", ["--project", `${name}.json`], folder);
       }
