@@ -129,7 +129,7 @@ describe("files as people save them", () => {
 
   test.each([
     ["Latin-1", Buffer.from(list("é"), "latin1"), 1, "Save the file as UTF-8"],
-    ["indented JSON", JSON.stringify([JSON.parse(list(1))], undefined, 2), 2, "jq -c"],
+    ["indented JSON", JSON.stringify([JSON.parse(list(1))], undefined, 2), 2, "jq -c '.[]'"],
     ["an empty file", "\n", 1, "has no messages"],
   ])("%s is refused with its cause", async (_name, input, code, cause) => {
     const result = await ahp(["validate", "-"], { input });

@@ -24,7 +24,8 @@ export async function validate(context: Context, file: string, options: Validate
   let faults = 0;
   for await (const [line, entry] of entriesOf(linesOf(chunksOf(context, file), MAX_LINE_MIB * 2 ** 20))) {
     if (++messages === 1 && opensIndentedJson(line)) {
-      throw usage(`${name} is indented JSON, and a transcript has one object a line. Convert it with \`jq -c\`.`);
+      const command = line.bytes?.includes("[") ? "jq -c '.[]'" : "jq -c .";
+      throw usage(`${name} is indented JSON, and a transcript has one object a line. Convert it with \`${command}\`.`);
     }
     for (const { pointer, message } of Array.isArray(entry) ? entry : checker.check(entry)) {
       faults++;
