@@ -1,10 +1,11 @@
 // Makes `npm install git+…` of this repository yield the `ahp` command. npm cannot install a pnpm workspace, so the
 // built packages are copied to where Node finds them, and the root declares their third-party dependencies.
 import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { pnpm, repository, withDependencies } from "./workspace.js";
 
-if (!process.env.npm_config_user_agent?.startsWith("pnpm/")) {
+// pnpm runs this script too. The user agent cannot tell the two apart, since npm inherits it from an outer pnpm.
+if (basename(process.env.npm_execpath ?? "").startsWith("npm")) {
   pnpm(["install", "--frozen-lockfile", "--config.confirmModulesPurge=false"]);
   pnpm(["run", "build"]);
 
