@@ -51,14 +51,12 @@ export class Dispatches<State> {
   readonly #sent = new Map<number, Sent>();
   readonly #awaitingEffect = new Set<Sent>();
   readonly #unsent = new Map<Unsent, Intent<State>>();
+  /** How many have yet to settle. Each frame asks, and over many channels a look at the maps misses the CPU's cache. */
+  size = 0;
 
   constructor(hub: Hub, target: Target<State>) {
     this.#hub = hub;
     this.#target = target;
-  }
-
-  get size(): number {
-    return this.#sent.size + this.#unsent.size;
   }
 
   /** `confirmed` with the pending actions on top. */
@@ -87,6 +85,7 @@ export class Dispatches<State> {
         const sent = this.#sent.get(clientSeq);
         const result = sent?.verdict ?? proposed;
         if (!this.#unsent.delete(call) && !sent) return;
+        this.size--;
         if (sent) this.#awaitingEffect.delete(sent);
         this.#sent.delete(clientSeq);
         outbox.remove(call);
@@ -123,6 +122,7 @@ export class Dispatches<State> {
       };
       const first = !this.#unsent.size && !outbox.flushing;
       this.#unsent.set(call, intent);
+      this.size++;
       this.#target.changed();
       if (generation !== undefined && !(link.rpc && generation === link.generation)) call.refuse(connectionReplaced());
       else if (refusal || signal?.aborted) call.refuse(refusal ?? cancelled());
@@ -143,7 +143,7 @@ export class Dispatches<State> {
 
   /** Settles whatever this envelope answers. */
   observe(envelope: ActionEnvelope): void {
-    if (!this.#sent.size) return;
+    if (!this.size) return;
     const { origin, action, rejectionReason } = envelope;
     if (origin?.clientId === this.#hub.clientId) {
       const sent = this.#sent.get(origin.clientSeq);

@@ -29,7 +29,8 @@ export class Lease<K extends ChannelKind> implements Channel<K> {
   /** Undoes each listener and iterator. Given a problem, an iterator throws it. */
   readonly #attached = new Set<(problem?: Problem) => void>();
   #released?: Synced<unknown>;
-  #checkDue = false;
+  /** Set while somebody waits, and no check is due yet. */
+  #checkWanted = false;
   readonly kind: K;
   readonly uri: string;
   readonly subscribe: Store<unknown>["subscribe"];
@@ -41,11 +42,13 @@ export class Lease<K extends ChannelKind> implements Channel<K> {
     changed: () => {
       this.#changes.announce();
       const { ended, mirror } = this.#replica;
-      const orderly = (mirror && ended?.code === "NotFound") || this.#hub.link.state.status === "closed";
-      if (ended) for (const detach of this.#attached) detach(orderly ? undefined : ended);
-      if (this.#checkDue || !(this.#awaitingLive.size || this.#awaitingFresh.size)) return;
+      if (ended) {
+        const orderly = (mirror && ended.code === "NotFound") || this.#hub.link.state.status === "closed";
+        for (const detach of this.#attached) detach(orderly ? undefined : ended);
+      }
+      if (!this.#checkWanted) return;
       // Checked once the frame is done with, when the state is no longer between two steps.
-      this.#checkDue = true;
+      this.#checkWanted = false;
       queueMicrotask(() => this.#check());
     },
     failed: (problem) => {
@@ -144,7 +147,6 @@ export class Lease<K extends ChannelKind> implements Channel<K> {
   }
 
   #check(): void {
-    this.#checkDue = false;
     const refusal = this.#refusal();
     const synced = this.getSnapshot();
     if (refusal) this.#holder.failed(refusal);
@@ -152,5 +154,6 @@ export class Lease<K extends ChannelKind> implements Channel<K> {
       this.#awaitingLive.settle(ok(synced.state));
       if (!this.#replica.loader.refreshing) this.#awaitingFresh.settle(ok(synced.state));
     }
+    this.#checkWanted = this.#awaitingLive.size + this.#awaitingFresh.size > 0;
   }
 }

@@ -23,19 +23,22 @@ const textIn = (action: AppendFields): unknown => (action.type === "terminal/dat
 
 /** Appends to one part equal one append of the joined text. */
 class TextRun implements Run {
-  readonly #first: AppendFields;
+  readonly #type: string;
+  readonly #turnId?: string;
+  readonly #partId?: string;
   #text: string;
 
-  constructor(first: Append) {
+  constructor(first: AppendFields) {
     const text = textIn(first);
     if (typeof text !== "string") throw new TypeError("it has no text");
-    this.#first = first;
+    this.#type = first.type;
+    this.#turnId = first.turnId;
+    this.#partId = first.partId;
     this.#text = text;
   }
 
   join(action: AppendFields): boolean {
-    const { type, turnId, partId } = this.#first;
-    if (action.type !== type || action.partId !== partId || action.turnId !== turnId) return false;
+    if (action.type !== this.#type || action.partId !== this.#partId || action.turnId !== this.#turnId) return false;
     const text = textIn(action);
     if (typeof text !== "string" || this.#text.length > MAX_RUN_CHARS) return false;
     this.#text += text;
@@ -43,8 +46,8 @@ class TextRun implements Run {
   }
 
   sum(): StateAction {
-    const { type, turnId, partId } = this.#first;
-    return { type, turnId, partId, content: this.#text, data: this.#text } as Append;
+    const text = this.#text;
+    return { type: this.#type, turnId: this.#turnId, partId: this.#partId, content: text, data: text } as Append;
   }
 }
 

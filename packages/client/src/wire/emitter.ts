@@ -6,21 +6,20 @@ export class Emitter<T = void> {
   readonly #report: Report;
   /** Replaced rather than edited, so that listeners can come and go during `emit`. */
   #entries: readonly { listener?: (value: T) => void }[] = [];
+  size = 0;
 
   constructor(report: Report) {
     this.#report = report;
   }
 
-  get size(): number {
-    return this.#entries.length;
-  }
-
   readonly on = (listener: (value: T) => void): (() => void) => {
     const entry: { listener?: (value: T) => void } = { listener };
     this.#entries = [...this.#entries, entry];
+    this.size = this.#entries.length;
     return () => {
       entry.listener = undefined;
       this.#entries = this.#entries.filter((other) => other !== entry);
+      this.size = this.#entries.length;
     };
   };
 
