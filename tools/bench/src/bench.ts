@@ -10,8 +10,8 @@ import { type Comparison, HEAP_BUDGET_BYTES, heapJob, type LimitRow, limitRows, 
 const { values: flags, positionals } = parseArgs({
   allowPositionals: true,
   options: {
-    rounds: { type: "string", default: "7" },
-    "large-rounds": { type: "string", default: "3" },
+    rounds: { type: "string", default: "5" },
+    "large-rounds": { type: "string", default: "1" },
     profile: { type: "string" },
   },
 });
@@ -20,7 +20,7 @@ const rounds = Number(flags.rounds);
 const largeRounds = Number(flags["large-rounds"]);
 const isCount = (value: number, least: number): boolean => Number.isInteger(value) && value >= least;
 if (positionals.some((name) => !names.includes(name)) || !isCount(rounds, 1) || !isCount(largeRounds, 0)) {
-  console.error("Usage: pnpm bench [row...] [--rounds 7] [--large-rounds 3] [--profile FOLDER]");
+  console.error("Usage: pnpm bench [row...] [--rounds 5] [--large-rounds 1] [--profile FOLDER]");
   console.error(`Rows: ${names.join(", ")}`);
   process.exit(2);
 }
@@ -100,7 +100,7 @@ const races = rows.filter((row) => wanted(row.name));
 if (races.length) printHead("Work", "Target", "Ratio", "Our CPU time", "Ratio at 10×", "Our CPU time at 10×");
 for (const row of races) {
   const small = await race(row, row.job, rounds);
-  const large = await race(row, tenfold(row.job), largeRounds);
+  const large = row.large === false ? [] : await race(row, row.large ?? tenfold(row.job), largeRounds);
   for (const comparison of row.comparisons) printComparison(comparison, small, large);
 }
 

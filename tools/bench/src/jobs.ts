@@ -4,6 +4,8 @@ export interface Job {
   /** How many frames, files, turns, requests, or sessions a host. */
   readonly size: number;
   readonly channels?: number;
+  /** Frames in a row that go to one channel. */
+  readonly burst?: number;
   readonly parts?: number;
   /** Deltas go to each part in turn, rather than to the last. */
   readonly alternate?: boolean;

@@ -7,8 +7,10 @@ export function median(values: readonly number[]): number {
 const digits = (ratio: number): string => ratio.toFixed(ratio < 0.1 ? 3 : 2);
 
 /** The median, then the lowest and the highest. */
-export const spread = (ratios: readonly number[]): string =>
-  `${digits(median(ratios))}× (${digits(Math.min(...ratios))}–${digits(Math.max(...ratios))})`;
+export const spread = (ratios: readonly number[]): string => {
+  const range = ratios.length > 1 ? ` (${digits(Math.min(...ratios))}–${digits(Math.max(...ratios))})` : "";
+  return `${digits(median(ratios))}×${range}`;
+};
 
 export const milliseconds = (ms: number): string =>
   `${ms.toLocaleString("en-US", { maximumFractionDigits: ms < 10 ? 2 : 0 })} ms`;

@@ -13,6 +13,8 @@ export interface Comparison {
 export interface Row {
   readonly name: string;
   readonly job: Job;
+  /** The job at ten times the size, where that is not ten times its `size`; `false` if it is not measured. */
+  readonly large?: Job | false;
   readonly comparisons: readonly Comparison[];
 }
 
@@ -53,6 +55,12 @@ export const rows: readonly Row[] = [
     comparisons: [stream("The same over 1,000 channels, each frame to the next", 1.6)],
   },
   {
+    name: "bursts",
+    job: { ...deltas, channels: 1_000, burst: 10 },
+    large: false,
+    comparisons: [stream("The same over 1,000 channels, ten frames to each in turn", 1.6)],
+  },
+  {
     name: "requests",
     job: { work: "requests", size: 20_000 },
     comparisons: requests("20,000 requests, one at a time"),
@@ -90,7 +98,8 @@ export const rows: readonly Row[] = [
   {
     name: "history",
     job: { ...deltas, history: 10_000 },
-    comparisons: [stream("200,000 deltas into a chat of 10,000 turns")],
+    large: { ...deltas, history: 100_000 },
+    comparisons: [stream("200,000 deltas into a chat of 10,000 turns (at 10×, of 100,000)")],
   },
   {
     name: "turns",
@@ -105,12 +114,14 @@ export const rows: readonly Row[] = [
   {
     name: "alternating",
     job: { ...deltas, size: 100_000, alternate: true },
+    large: false,
     comparisons: [stream("100,000 deltas, each to the next of 10 parts")],
   },
   {
     name: "paced",
-    job: { ...deltas, size: 2_000, parts: 1_000, pauseMicros: 100 },
-    comparisons: [stream("2,000 deltas that arrive one by one, 1,000 parts")],
+    job: { ...deltas, size: 10_000, parts: 1_000, pauseMicros: 100 },
+    large: false,
+    comparisons: [stream("10,000 deltas that arrive one by one, 1,000 parts")],
   },
 ];
 

@@ -21,23 +21,31 @@ export interface Script<State = unknown> {
 export const SCROLLBACK = 1_000_000;
 export const SESSION_URI = "ahp-session:/bench";
 export const NOON = "2026-01-01T12:00:00.000Z";
-const TURN = "turn";
+const uuids: string[] = [];
+
+/** As long as a real host's ids. V8 interns very short strings, which would make them unduly quick to compare. */
+function uuid(index: number): string {
+  uuids[index] ??=
+    `${(Math.imul(index + 1, 0x9e3779b1) >>> 0).toString(16).padStart(8, "0")}-5b1c-4e7a-9d20-6f3a8c41e0b7`;
+  return uuids[index];
+}
+const TURN = uuid(0);
 const message = { text: "Go on", origin: { kind: "user" } } as const;
 
-export const channelUri = (index: number): string => `bench:/${index}`;
+export const channelUri = (index: number): string => `ahp-chat:/${uuid(index)}`;
 export const channelUris = ({ channels = 1 }: Job): string[] => times(channels, channelUri);
 export const times = <T>(length: number, make: (index: number) => T): T[] =>
   Array.from({ length }, (_, index) => make(index));
 
-export const envelopeAt = (script: Script, { channels = 1 }: Job, index: number): ActionEnvelope => ({
-  channel: channelUri(index % channels),
+export const envelopeAt = (script: Script, { channels = 1, burst = 1 }: Job, index: number): ActionEnvelope => ({
+  channel: channelUri(Math.floor(index / burst) % channels),
   action: script.action(index),
   serverSeq: index + 1,
 });
 
 /** Each piece differs, so that one that is lost, repeated or misplaced changes the outcome. */
 const piece = (index: number, chars: number): string => `${index} `.padStart(chars, "word ");
-const partId = (index: number): string => `part-${index}`;
+const partId = uuid;
 const markdown = (index: number, content = "") => ({ kind: "markdown", id: partId(index), content }) as const;
 const textOf = (turn?: Pick<Turn, "responseParts">): string =>
   turn?.responseParts.map((part) => (part.kind === "markdown" ? part.content : "")).join("") ?? "";
@@ -51,7 +59,7 @@ function chat({ parts = 10, history = 0 }: Job): ChatState {
     modifiedAt: NOON,
     turns: times(history, (index) => ({
       ...turn,
-      id: `old-${index}`,
+      id: uuid(index + 1),
       responseParts: [markdown(0, piece(index, 200))],
       state: "complete",
     })),
@@ -108,7 +116,7 @@ const turns = (job: Job): Script<ChatState> => ({
   snapshot: { ...chat(job), activeTurn: undefined },
   length: job.size * 10,
   action(index) {
-    const turnId = `turn-${Math.floor(index / 10)}`;
+    const turnId = uuid(Math.floor(index / 10));
     if (index % 10 === 0) return { type: "chat/turnStarted", turnId, startedAt: NOON, message };
     if (index % 10 === 1) return { type: "chat/responsePart", turnId, part: markdown(0) };
     if (index % 10 === 9) return { type: "chat/turnComplete", turnId, duration: 1 };
