@@ -114,6 +114,8 @@ export class Channels implements Registry {
     const session = this.removals.adopt(chat);
     if (!session || !cleanups) return;
     const witness = this.acquire("session", session);
+    const held = this.get(session);
+    if (held) held.isWitness = true;
     cleanups.push(() => witness.release());
   }
 

@@ -142,9 +142,10 @@ export class Loader {
       this.#cuts += problem.code === "LimitExceeded" ? SUSPECT_CUTS : 1;
       if (this.#cuts < SUSPECT_CUTS) return;
     } else {
-      const final = replica.mirror
-        ? problem.code === "NotFound" || problem.code === "PolicyRejected"
-        : problem.code !== "Timeout";
+      const final =
+        replica.mirror || replica.isWitness
+          ? problem.code === "NotFound" || problem.code === "PolicyRejected"
+          : problem.code !== "Timeout";
       // The connection cannot do without the root channel, so that is never given up.
       if (final && replica.kind !== "root") {
         if (problem.rpc) this.subscribedOn = replica.mirror && rpc;

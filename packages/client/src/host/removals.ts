@@ -66,6 +66,7 @@ export class Removals {
     if (!relisted && event.type !== "snapshot") return [];
     const state = source.mirror?.state as Partial<RootState & SessionState> | undefined;
     const now = new Set(resourcesOf(source.kind === "root" ? state?.terminals : state?.chats));
+    const isFirst = !this.#listed.has(source);
     const before = this.#listed.get(source) ?? [];
     this.forget(source);
     this.#listed.set(source, [...now]);
@@ -74,6 +75,10 @@ export class Removals {
     }
     if (source.kind !== "session" || source.ended) return [];
     for (const uri of now) this.#listedBy.set(uri, source);
+    // A first list has none before it to show what has gone.
+    for (const chat of isFirst ? [...this.#replicas.values()] : []) {
+      if (chat.mirror && this.#owners.get(chat) === source.uri && !now.has(chat.uri)) this.removed(chat.uri, false);
+    }
     return [...now].flatMap((uri) => {
       const chat = this.#replicas.get(uri);
       return chat && this.#owners.get(chat) !== source.uri ? [chat] : [];

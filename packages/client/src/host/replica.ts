@@ -54,6 +54,8 @@ export class Replica implements Target<unknown> {
   #gap = true;
   #wasLive = false;
   ended?: Problem;
+  /** Set once a chat relies on this session for news of its removal, so that it is not given up lightly. */
+  isWitness = false;
   #confirmed: Synced<unknown> = LOADING;
   #view: Synced<unknown> = LOADING;
   #viewIsCurrent = false;

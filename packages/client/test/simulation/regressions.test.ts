@@ -51,6 +51,20 @@ describe.each(HABITS)("with %s habits", (habits) => {
   });
 });
 
+test.each([0, 1_000])("a chat hears of its disposal %i ms after its session has failed to load", async (ms) => {
+  const { clock, testHost, host, uris } = await onTestHost({ habits: "vscode" });
+  const uri = uris.chat.replace("default", "second");
+  await host.request("createChat", { channel: uris.session, chat: uri });
+  const mend = testHost.handle("subscribe", ({ channel }, { next }) => (channel === uri ? next() : { snapshot: 42 }));
+  const chat = host.channel("chat", uri);
+  await chat.ready();
+  mend();
+  await clock.advance(ms);
+  testHost.removeChannel(uri);
+  await clock.advance(1_000);
+  expect(chat.getSnapshot()).toMatchObject({ status: "ended", problem: { code: "NotFound" } });
+});
+
 test("a turn ends even if the host refuses a tool's result, and then the failure sent in its place", async () => {
   const run = () => {
     testHost.rejectNext();
