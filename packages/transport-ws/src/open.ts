@@ -28,7 +28,7 @@ export async function open(
   }
   let opening: WebSocketLike | undefined;
   try {
-    const address = await Promise.race([stopped, addressOf(url, settings.token)]);
+    const address = await Promise.race([stopped, addressOf(platform, url, settings)]);
     const socket = create(platform, address, settings);
     opening = socket;
     const transport = link(platform, socket, settings, stop);
@@ -56,12 +56,12 @@ async function read<T extends string | URL | undefined>(source: PerAttempt<T>): 
   }
 }
 
-async function addressOf(source: PerAttempt<string | URL>, token: WebSocketOptions["token"]): Promise<URL> {
+async function addressOf(platform: Platform, source: PerAttempt<string | URL>, { token }: Settings): Promise<URL> {
   const text = await read(source);
   const url = URL.canParse(text) && new URL(text);
   // A bad URL is not quoted: there is no telling which part of it is secret.
   if (!url || !/^ws(s|\+unix)?:$/.test(url.protocol) || url.hash) {
-    throw invalid("The URL must be ws://, wss:// or ws+unix://, with no #fragment.");
+    throw invalid(`The URL must be ${platform.schemes}, with no #fragment.`);
   }
   const secret = await read(token);
   if (secret) url.searchParams.set("tkn", secret);

@@ -4,6 +4,8 @@ import type { Settings } from "./settings.js";
 
 /** What differs between kinds of socket. */
 export interface Platform {
+  /** The URL schemes that work here, as an error lists them. */
+  schemes: string;
   create(url: URL, settings: Settings): WebSocketLike;
   /** Reports frames and errors. Returns a way to send that tells when the frame has left the buffer. */
   listen(socket: WebSocketLike, listener: Listener): TrackedSend;

@@ -5,6 +5,8 @@ const POLL_MS = 20;
 
 /** The `WebSocket` of browsers, Deno and workers. */
 export const standard: Platform = {
+  schemes: "ws:// or wss://",
+
   create(url, { WebSocket = globalThis.WebSocket, protocols, headers, tls }) {
     if (Object.keys({ ...headers, ...tls }).length || url.protocol === "ws+unix:") {
       throw invalid("headers, tls and ws+unix:// need Node's ws.");

@@ -33,3 +33,10 @@ test.each([
   const error = await failureOf(connect(url, { WebSocket: StandardSocket, ...options }));
   expect(error).toMatchObject({ code: "ValidationFailed", message: expect.stringContaining(name) });
 });
+
+test("a bad URL's error suggests only the schemes that work there", async () => {
+  const inBrowser = await failureOf(connect("no URL"));
+  const onNode = await failureOf(node.WebSocketTransport.connect("no URL"));
+  expect(inBrowser.message).toBe("The URL must be ws:// or wss://, with no #fragment.");
+  expect(onNode.message).toContain("ws+unix://");
+});

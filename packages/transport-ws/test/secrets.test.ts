@@ -75,6 +75,29 @@ describe("the Node entry keeps a token out of the error", () => {
     expectClean(await failureOf(connect(url, { headers: { Authorization: "Bearer s3cr3t\n" } })));
   });
 
+  test.each([
+    ["as it was sent", SECRET, (url) => url.slice("/?".length)],
+    ["as it was sent, without its name", "s3 cr3t!", (url) => url.slice("/?tkn=".length)],
+    // A reason holds at most 123 bytes, and many tokens are longer.
+    ["cut short", `s3cr3t${"0123456789".repeat(30)}`, (url) => url.slice("/?tkn=".length, 100)],
+  ])("for a close reason that quotes it %s", async (_, token, quote) => {
+    const host = await startHost();
+    const [far, transport] = await Promise.all([host.accepted(), connect(host.url, { token })]);
+    far.socket.close(1008, `expired: ${quote(far.request.url)}`);
+    const error = await record(transport).closed;
+    expectClean(error);
+    expect(error.message).toBe('The WebSocket closed with code 1008: "expired: ***".');
+  });
+
+  test("for a close reason that quotes the credential made of the URL's password", async () => {
+    const host = await startHost();
+    const url = host.url.replace("//", `//user:${ESCAPED}@`);
+    const [far, transport] = await Promise.all([host.accepted(), connect(url)]);
+    far.socket.close(1008, `expired: ${far.request.headers.authorization}`);
+    const { message } = await record(transport).closed;
+    expect(message).toBe('The WebSocket closed with code 1008: "expired: Basic ***".');
+  });
+
   test("for a close reason that quotes a header", async () => {
     const host = await startHost();
     const options = { headers: { Authorization: "Bearer s3cr3t" } };

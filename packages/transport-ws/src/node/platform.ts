@@ -11,6 +11,7 @@ const LONGEST_DELAY_MS = 0x7fffffff;
 
 /** `ws`, unless the caller brings a standard socket or constructor. */
 export const nodePlatform: Platform = {
+  schemes: "ws://, wss:// or ws+unix://",
   create(url, settings) {
     const { WebSocket = NodeWebSocket, protocols } = settings;
     if (!isFromWs(WebSocket.prototype)) return standard.create(url, settings);
