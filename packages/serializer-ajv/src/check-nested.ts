@@ -8,7 +8,7 @@ import {
   type WireContext,
 } from "@ahp/abstractions";
 import type { Faults } from "./faults.js";
-import { actions, states } from "./generated/validators.js";
+import { actions, stateFields, states } from "./generated/validators.js";
 
 // An action's validator follows from its type, and a state's from the kind of its channel. These run once the
 // params or result around them have passed, which is what makes the casts safe.
@@ -56,19 +56,29 @@ function checkSnapshot({ resource, state }: Snapshot, pointer: string, faults: F
   const kind = context.kindOf(resource) ?? fixedKind(resource);
   const validate = kind && states.get(kind);
   if (validate) faults.check(validate, state, pointer);
-  else checkStateOfAnyKind(state, pointer, faults);
+  else if (faults.rejectUnknown || !isPrivate(resource)) checkStateOfAnyKind(state, pointer, faults);
 }
 
+/** The protocol leaves schemes that start with `x-`, and so the state of their channels, to apps. */
+const isPrivate = (channel: string): boolean => channel.startsWith("x-");
+
 /** A bare `AhpClient` isn't told the kinds of its channels, and a URI doesn't reliably show one. */
-function checkStateOfAnyKind(state: unknown, pointer: string, faults: Faults): void {
-  const kinds = [...states.values()];
-  if (kinds.some((validate) => validate.call(faults, state))) return;
-  // Required fields are checked first, so any other fault means that the state has all of that kind's.
-  const [likely, ...rivals] = kinds.filter(({ errors }) =>
-    errors?.some(({ instancePath, keyword }) => instancePath !== "" || keyword !== "required"),
-  );
-  if (likely && rivals.length === 0) faults.check(likely, state, pointer);
+function checkStateOfAnyKind(state: object, pointer: string, faults: Faults): void {
+  const likely = likeliestKind(state);
+  // Fields that a newer host adds can make a state look like part of another kind's.
+  const isCertain = likely && likely.found === likely.wanted;
+  if (!isCertain && [...states.values()].some((validate) => validate.call(faults, state))) return;
+  const validate = likely && states.get(likely.kind);
+  if (validate) faults.check(validate, state, pointer);
   else faults.add(pointer, "is not the state of any known kind of channel");
+}
+
+/** The kind that finds most of its required fields in `state`, and of those the one that misses fewest. */
+function likeliestKind(state: object): { kind: string; wanted: number; found: number } | undefined {
+  return Object.entries(stateFields)
+    .map(([kind, fields]) => ({ kind, wanted: fields.length, found: fields.filter((field) => field in state).length }))
+    .filter(({ found }) => found > 0)
+    .sort((a, b) => b.found - a.found || a.wanted - b.wanted)[0];
 }
 
 function fixedKind(channel: string): string | undefined {

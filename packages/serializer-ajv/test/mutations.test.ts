@@ -15,10 +15,10 @@ function replaced(value, [step, ...rest], replacement) {
 }
 
 /** A sample passes even in the strictest mode; then each of its fields is dropped, and given every wrong type. */
-function expectEveryFaultFound({ name, at, wrap, sender, answering }) {
+function expectEveryFaultFound({ name, at, wrap, sender, ...context }) {
   const send = (serializer, value) => serializer[sender === "host" ? "decode" : "encode"](wrap(value));
-  const lenient = wired({ answering });
-  const strict = wired({ answering, unknown: "reject" });
+  const lenient = wired(context);
+  const strict = wired({ ...context, unknown: "reject" });
   const code = sender === "host" ? "ProtocolViolation" : "ValidationFailed";
   const missed = [];
   for (const seed of SEEDS) {
@@ -70,6 +70,20 @@ test.each(Object.entries(catalog.channels).filter(([, { state }]) => state))(
   (kind, { state: name }) => {
     const wrap = (state) => reply({ snapshot: { resource: kind, fromSeq: 0, state } });
     expectEveryFaultFound({ name, at: "/result/snapshot/state", wrap, sender: "host", answering: "subscribe" });
+  },
+);
+
+test.each(["session", "chat", "terminal", "changeset", "resourceWatch", "automationRun", "canvas"])(
+  "a broken %s snapshot is refused at the right field, even if its kind is not known",
+  (kind) => {
+    expectEveryFaultFound({
+      name: catalog.channels[kind].state,
+      at: "/result/snapshot/state",
+      wrap: (state) => reply({ snapshot: { resource: "any:/1", fromSeq: 0, state } }),
+      sender: "host",
+      answering: "subscribe",
+      kindOf: () => undefined,
+    });
   },
 );
 

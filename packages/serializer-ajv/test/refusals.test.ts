@@ -128,12 +128,22 @@ describe("a snapshot", () => {
 
   test("may be of any kind where none is known", () => {
     expect(subscribed("x:/1", { annotations: [] }, untold)).toBeUndefined();
+    expect(subscribed("x:/1", { annotations: [], title: "New", status: 1 }, untold)).toBeUndefined();
     expect(subscribed("x:/1", { annotations: [7] }, untold)).toEqual({
       "/result/snapshot/state/annotations/0": ["must be an object"],
     });
     expect(subscribed("x:/1", {}, untold)).toEqual({
       "/result/snapshot/state": ["is not the state of any known kind of channel"],
     });
+  });
+
+  test("of a session is not taken for annotations because it has their summary", () => {
+    const annotations = { resource: "x:/1/annotations", annotationCount: 0, entryCount: 0 };
+    const session = { provider: "p", title: "", status: 1, lifecycle: "ready", activeClients: [], chats: [] };
+    const faultsWith = (changes) => subscribed("x:/1", { ...session, annotations, ...changes }, untold);
+    expect(faultsWith({})).toBeUndefined();
+    expect(faultsWith({ title: 7 })).toEqual({ "/result/snapshot/state/title": ["must be a string"] });
+    expect(faultsWith({ title: undefined })).toEqual({ "/result/snapshot/state/title": ["is required"] });
   });
 
   test("of the automations may call its list by the earlier name", () => {

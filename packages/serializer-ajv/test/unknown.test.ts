@@ -34,6 +34,14 @@ test.each(NOVELTIES)("on request, %s that is unknown is refused", (_, message, p
   expect(Object.keys(errorsOf(wired({ answering: "ping", unknown: "reject" }).decode(message)))).toEqual([pointer]);
 });
 
+test("a private channel's state passes, unless it is held as a known kind or the unknown is rejected", () => {
+  const message = reply({ snapshot: { resource: "x-notes:/1", state: { entries: ["milk"] }, fromSeq: 0 } });
+  const decode = (options) => wired({ answering: "subscribe", kindOf: () => undefined, ...options }).decode(message);
+  expect(decode()).toEqual({ ok: true, value: message });
+  expect(decode({ kindOf: () => "session" }).ok).toBe(false);
+  expect(decode({ unknown: "reject" }).ok).toBe(false);
+});
+
 test("the same goes for what the client sends", () => {
   const message = dispatch({ type: "x-app/pinned" });
   expect(wired().encode(message)).toEqual({ ok: true, value: JSON.stringify(message) });

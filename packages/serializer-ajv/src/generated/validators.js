@@ -840,6 +840,20 @@ export const states = /* @__PURE__ */ new Map([
 ["automationRun", isAutomationRunState],
 ["canvas", isCanvasState],
 ]);
+export const stateFields = {
+"root": ["agents"],
+"session": ["activeClients","chats","lifecycle","provider","status","title"],
+"chat": ["modifiedAt","resource","status","title","turns"],
+"terminal": ["title","content","lifecycle","claim"],
+"changeset": ["status","files"],
+"annotations": ["annotations"],
+"resourceWatch": ["root","recursive"],
+"automation": [],
+"automationRun": ["automation","lifecycle","origin","resource","sessions"],
+"canvas": ["instanceId","extensionId","canvasId"],
+"otlp": [],
+"mcp": [],
+};
 export const errorData = /* @__PURE__ */ new Map([
 [-32005, isUnsupportedProtocolVersionErrorData],
 [-32007, isAuthRequiredErrorData],

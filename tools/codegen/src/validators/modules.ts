@@ -14,6 +14,8 @@ export declare const protocolWire: Wire;
 export declare const actions: ReadonlyMap<string, Validator>;
 /** By channel kind, for those that have state. */
 export declare const states: ReadonlyMap<string, Validator>;
+/** The fields that each kind's state must have. */
+export declare const stateFields: Readonly<Record<string, readonly string[]>>;
 /** By error code, for those whose data has a type. */
 export declare const errorData: ReadonlyMap<number, Validator>;
 `;
@@ -34,6 +36,8 @@ export function validatorModules({ schema, catalog }: Protocol): Record<string, 
   const command = ({ params, result }: CommandEntry) =>
     `{ params: ${validator(params)}, result: ${validator(result)} }`;
   const notification = ({ params }: { params: string }) => validator(params);
+  const requiredFields = ({ state }: { state?: string | null }) =>
+    JSON.stringify((state && schema.$defs[state]?.required) ?? []);
 
   const tables = `
 export const protocolWire = {
@@ -45,6 +49,7 @@ hostNotifications: ${object(catalog.notifications.host, notification)},
 };
 export const actions = ${map(Object.entries(mapValues(catalog.actions, (action) => action.definition)))};
 export const states = ${map(Object.entries(mapValues(catalog.channels, (channel) => channel.state)))};
+export const stateFields = ${object(catalog.channels, requiredFields)};
 export const errorData = ${map(Object.values(catalog.errors).map(({ code, data }) => [code, data]))};
 `;
 
