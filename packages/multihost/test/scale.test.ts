@@ -7,7 +7,7 @@ import { retitle } from "./setup.js";
 const HOSTS = 1_000;
 const SESSIONS = 100;
 
-test("a thousand hosts connect, a tenth flap and restart, and the merged views end exactly right", async () => {
+test("a thousand hosts with a hundred sessions each connect, a tenth flap and restart, and the merged views end exactly right", async () => {
   const [hostClock, clock] = [new FakeClock(), new FakeClock()];
   const problems = [];
   const hosts = new MultiHostClient({ clock, onProblem: (problem) => problems.push(problem) });
@@ -17,15 +17,9 @@ test("a thousand hosts connect, a tenth flap and restart, and the merged views e
     server: new TestHost({ clock: hostClock }),
   }));
   const flapping = servers.filter((_, index) => index % 10 === 3);
-  // Hosts that never change only list their sessions: making them in full would take half of this test's time.
-  for (const one of servers.filter((one) => !flapping.includes(one))) {
-    one.items = [];
-    one.server.handle("listSessions", () => ({ items: one.items }));
-  }
-  const addSession = ({ id, server, items }, title) => {
+  const addSession = ({ id, server }, title) => {
     const uri = `test:/${title}`;
-    if (items) items.push({ resource: uri, title, modifiedAt: new Date(hostClock.now()).toISOString() });
-    else server.addSession({ uri, title });
+    server.addSession({ uri, title });
     expected.set(`${id} ${uri}`, { time: hostClock.now(), title });
   };
   for (let n = 0; n < SESSIONS; n++) {
