@@ -28,8 +28,8 @@ export async function watch(host: HostConnection, job: Job) {
     for (const [index, channel] of channels.entries()) {
       channel.subscribe(() => {
         const synced = channel.getSnapshot();
-        if (synced.status !== "live") reject(new Error(`A channel became ${synced.status}.`));
-        states[index] = synced.state;
+        if (synced.status === "live") states[index] = synced.state;
+        else reject(new Error(`A channel became ${synced.status}.`));
         // The listeners of the other channels may be due in this same tick.
         if (host.serverSeq === script.length) setImmediate(resolve);
       });
