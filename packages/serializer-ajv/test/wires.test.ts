@@ -1,6 +1,7 @@
 import { AjvSerializer } from "@ahp/serializer-ajv";
 import { compileWire } from "@ahp/serializer-ajv/compile";
 import { expect, test } from "vitest";
+import { schema } from "../../../tools/codegen/test/samples.js";
 import { call, delta, dispatch, errorsOf, failure, reply, wired } from "./support.js";
 
 const load = async (schemas) =>
@@ -49,6 +50,25 @@ test("a wire's methods and error codes are known to a serializer that rejects th
   expect(encode(call("x-notes/seen", 7)).ok).toBe(true);
   expect(decode(failure({ code: 1, message: "Full." })).ok).toBe(true);
   expect(errorsOf(decode(call("x-notes/seen", 7)))).toEqual({ "/method": ["is not a known method"] });
+});
+
+test("a wire can refer to any of the protocol's types", async () => {
+  const typed = (name) => ({ $ref: `${schema.$id}#/$defs/${name}` });
+  const wire = await load({
+    name: "drafts",
+    schemas: [schema],
+    hostNotifications: { "x-drafts/saved": typed("Message"), "x-drafts/undone": typed("StateAction") },
+  });
+  const { decode } = wired({ wires: [wire] });
+  expect(decode(call("x-drafts/saved", { text: "Hi", origin: { kind: "user" } })).ok).toBe(true);
+  expect(errorsOf(decode(call("x-drafts/saved", { text: "Hi" })))).toEqual({ "/params/origin": ["is required"] });
+  expect(errorsOf(decode(call("x-drafts/undone", { ...delta, content: 7 })))).toEqual({
+    "/params/content": ["must be a string"],
+  });
+});
+
+test("a misspelt key fails the build, rather than leaving its methods unchecked", () => {
+  expect(() => compileWire({ name: "notes", command: {} })).toThrow("Invalid command: a wire has no such key");
 });
 
 test("the protocol is still checked beside a wire", () => {
