@@ -19,6 +19,11 @@ test.each([{}, { WebSocket }])("headers reach the host (%#)", async (options) =>
   expect(request.headers["x-tenant"]).toBe("blue");
 });
 
+test.each([Headers, Map])("headers in a collection are refused, not dropped (%#)", async (Collection) => {
+  const error = await failureOf(connect(await hostUrl(), { headers: new Collection([["X-Tenant", "blue"]]) }));
+  expect(error).toMatchObject({ code: "ValidationFailed", message: expect.stringContaining("plain object") });
+});
+
 test("a standard constructor is used as in a browser", async () => {
   const { transport, socket } = await connected(connect, { WebSocket: StandardSocket });
   transport.send("hi");
@@ -96,6 +101,11 @@ describe("wss://", () => {
       message: expect.stringContaining("SELF_SIGNED_CERT"),
     });
     await (await connect(url, { tls: { ca: identity.cert } })).close();
+  });
+
+  test("names the error, on one line, when the host speaks no TLS", async () => {
+    const { message } = await failureOf(connect((await hostUrl()).replace("ws:", "wss:")));
+    expect(message).toMatch(/^The WebSocket failed: .*SSL.*\.$/);
   });
 
   test("presents a client certificate", async () => {

@@ -13,7 +13,9 @@ const LONGEST_DELAY_MS = 0x7fffffff;
 export const nodePlatform: Platform = {
   schemes: "ws://, wss:// or ws+unix://",
   create(url, settings) {
-    const { WebSocket = NodeWebSocket, protocols } = settings;
+    const { WebSocket = NodeWebSocket, protocols, headers } = settings;
+    // The entries of a `Headers` or a `Map` would be left out of the request without a word.
+    if (Symbol.iterator in Object(headers)) throw invalid("headers must be a plain object. Use Object.fromEntries.");
     if (!isFromWs(WebSocket.prototype)) return standard.create(url, settings);
     const [address, route] = url.protocol === "ws+unix:" ? overUnixSocket(url) : [url];
     return new (WebSocket as typeof NodeWebSocket)(address, protocols, { ...clientOptions(settings), ...route });
@@ -74,6 +76,7 @@ function listen(socket: NodeWebSocket, { frame, fail, headers, maxFrameBytes }: 
 /** A name with several addresses fails with an `AggregateError` that has no message of its own. */
 function describe(error: NodeJS.ErrnoException): string {
   if (error instanceof AggregateError) return error.errors.map(describe).join("; ");
-  const { code, message } = error;
-  return code && !message.includes(code) ? `${message.trim()} (${code})` : message;
+  const { code } = error;
+  const message = error.message.trim();
+  return code && !message.includes(code) ? `${message} (${code})` : message;
 }
