@@ -96,3 +96,20 @@ test.each([
   expect((await client.dispatch(chat, action)).rejectionReason).toMatch(reason);
   expect(host.stateOf(chat)).toBe(before);
 });
+
+test("any client may fail a call that waits for a sign-in, and none may call it a success", async () => {
+  const { host, client, chat } = await startChat();
+  const call = { turnId: "t", toolCallId: "c" };
+  const contributor = { kind: "mcp", customizationId: "server" };
+  const auth = { reason: "required", resource: { resource: "https://auth.example" } };
+  host.emit(chat, turn);
+  host.emit(chat, { type: "chat/toolCallStart", ...call, toolName: "search", displayName: "Search", contributor });
+  host.emit(chat, { type: "chat/toolCallReady", ...call, invocationMessage: "Searching", confirmed: "not-needed" });
+  host.emit(chat, { type: "chat/toolCallAuthRequired", ...call, auth });
+  const complete = (success) =>
+    client.dispatch(chat, { type: "chat/toolCallComplete", ...call, result: { success, pastTenseMessage: "Ended" } });
+
+  expect((await complete(true)).rejectionReason).toBe("That call has not run.");
+  expect((await complete(false)).rejectionReason).toBeUndefined();
+  expect(host.stateOf(chat).activeTurn.responseParts).toMatchObject([{ toolCall: { status: "completed" } }]);
+});

@@ -88,6 +88,10 @@ export function chatRefusal(core: Core, uri: string, action: ClientAction, clien
     case "chat/toolCallComplete":
     case "chat/toolCallContentChanged": {
       const call = callOf(action);
+      // Any client may give up on a call that waits for a sign-in.
+      if (action.type === "chat/toolCallComplete" && call?.status === "auth-required") {
+        return unless(!action.result.success, "That call has not run.");
+      }
       if (call?.status !== "running") return "That call is not running.";
       return unless(
         call.contributor?.kind === "client" && call.contributor.clientId === clientId,
