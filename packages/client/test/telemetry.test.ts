@@ -123,6 +123,20 @@ test("a span is a child of the caller's, even if the call waited for a connectio
   expect(children.map(({ name }) => name)).toEqual(["ahp.request ping", "ahp.request listSessions"]);
 });
 
+test("a call that is tried again with a token is still a child of the caller's span", async () => {
+  context.setGlobalContextManager(new AsyncLocalStorageContextManager().enable());
+  const { providers, spans } = recorder();
+  const { host, socket, clock } = await greetedHost({ ...providers, auth: () => "token" });
+  const parent = providers.tracerProvider.getTracer("app").startSpan("click");
+  context.with(trace.setSpan(context.active(), parent), () => host.request("ping", {}));
+  await clock.settle();
+  await socket.refuse("ping", -32007, { resources: [{ resource: "https://r" }] });
+  await socket.reply("authenticate", {});
+  await socket.reply("ping", null);
+  const pings = spans().filter(({ name }) => name === "ahp.request ping");
+  expect(pings.map((span) => span.parentSpanContext?.spanId)).toEqual(Array(2).fill(parent.spanContext().spanId));
+});
+
 test("a turn is timed, and no content, token or URI is recorded", async () => {
   const { providers, spans, values, metrics, scopes } = recorder();
   const script = () => [

@@ -80,14 +80,15 @@ export class Auth {
         const named = (result.problem.rpc.data as Partial<AuthRequiredErrorData> | undefined)?.resources;
         const resources = Array.isArray(named) && named.length ? named : [...this.#resources.values()];
         for (const resource of resources) this.#accepted.delete(resource?.resource);
-        let aborted = false;
-        const clear = deadline(this.#runtime.clock, 0, options.signal, () => {
-          aborted = true;
-          done(fail(withSent(cancelled(), true)));
+        let over = false;
+        const clear = deadline(this.#runtime.clock, options.timeoutMs ?? 0, options.signal, (aborted) => {
+          over = true;
+          clear();
+          done(aborted ? fail(withSent(cancelled(), true)) : result);
         });
         void this.#askAll(rpc, resources, "required").then((granted) => {
           clear();
-          if (aborted) return;
+          if (over) return;
           if (granted) rpc.call(method, params, options, done);
           else done(result);
         });

@@ -1,6 +1,6 @@
 import { fail, ok, type Result } from "@ahp/abstractions";
 import { context } from "@opentelemetry/api";
-import { deadline } from "../wire/deadline.js";
+import { deadline, refusalToWait } from "../wire/deadline.js";
 import { cancelled, withSent } from "../wire/problems.js";
 import type { Rpc, RpcOptions } from "../wire/rpc.js";
 import type { Channels } from "./channels.js";
@@ -74,13 +74,14 @@ export class Calls {
   ): void {
     const { link, outbox, runtime } = this.#hub;
     const { signal, generation, timeoutMs = runtime.requestTimeoutMs } = options;
-    let refusal = signal?.aborted ? cancelled() : link.stopped;
+    let refusal = refusalToWait(timeoutMs, signal) ?? link.stopped;
     if (generation !== undefined && !(link.rpc && generation === link.generation)) refusal = connectionReplaced();
     if (MANAGED.has(method)) refusal = managedMethod(method);
+    // Taken now, since a call that waits, or is tried again with a token, is sent from another context.
+    const parent = context.active();
     if (refusal) refused(fail(withSent(refusal, false)));
-    else if (link.rpc && !outbox.flushing) send(link.rpc, options);
+    else if (link.rpc && !outbox.flushing) send(link.rpc, { signal, parent, timeoutMs });
     else {
-      const parent = context.active();
       const dueAt = runtime.clock.now() + timeoutMs;
       const leave = (): void => {
         clear();

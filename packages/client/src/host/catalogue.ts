@@ -26,7 +26,8 @@ interface Row {
 type Rows = Map<string, Row>;
 
 function put(rows: Rows, summary: SessionSummary): void {
-  rows.set(summary.resource, { summary, modifiedAt: Date.parse(summary.modifiedAt) || 0 });
+  const { resource, modifiedAt } = summary;
+  rows.set(resource, { summary, modifiedAt: (typeof modifiedAt === "string" && Date.parse(modifiedAt)) || 0 });
 }
 
 /** Applies a notification. Says whether it is of a kind that can make a paged listing skip a session. */

@@ -135,6 +135,7 @@ export class Channels implements Registry {
       else {
         loader.disconnected();
         loader.subscribedOn = undefined;
+        replica.liveSeq = 0;
         // Nothing of a stateless channel is replayed, and a replay would repeat actions that batching had merged.
         if (isStateless(kind) || options.delivery?.maxLatencyMs) replica.invalidate(awaitingSnapshot(), "reconnect");
       }

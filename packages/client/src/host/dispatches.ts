@@ -1,5 +1,5 @@
 import { type ActionEnvelope, fail, ok, type Problem, type Result, type StateAction } from "@ahp/abstractions";
-import { deadline } from "../wire/deadline.js";
+import { deadline, refusalToWait } from "../wire/deadline.js";
 import { cancelled, timedOut, withSent } from "../wire/problems.js";
 import type { Rpc } from "../wire/rpc.js";
 import { isEffectOf, mayLackEcho, showsEffect } from "./effects.js";
@@ -75,9 +75,10 @@ export class Dispatches<State> {
     return state;
   }
 
-  add(intent: Intent<State>, options: CallOptions, refusal?: Problem): Promise<Result<void>> {
+  add(intent: Intent<State>, options: CallOptions, unusable?: Problem): Promise<Result<void>> {
     const { runtime, link, outbox } = this.#hub;
     const { signal, generation, timeoutMs = runtime.requestTimeoutMs } = options;
+    const refusal = unusable ?? refusalToWait(timeoutMs, signal);
     return new Promise((resolve) => {
       let clear: (() => void) | undefined;
       let clientSeq = 0;
@@ -125,7 +126,7 @@ export class Dispatches<State> {
       this.size++;
       this.#target.changed();
       if (generation !== undefined && !(link.rpc && generation === link.generation)) call.refuse(connectionReplaced());
-      else if (refusal || signal?.aborted) call.refuse(refusal ?? cancelled());
+      else if (refusal) call.refuse(refusal);
       else if (!(first && call.trySend())) {
         clear = deadline(runtime.clock, timeoutMs, signal, (aborted) =>
           call.refuse(aborted ? cancelled() : link.rpc ? timedOut("subscribe", timeoutMs) : notConnected(link.problem)),
@@ -141,14 +142,14 @@ export class Dispatches<State> {
     if (sent) sent.verdict = verdictOn(sent, envelope);
   }
 
-  /** Settles whatever this envelope answers. */
-  observe(envelope: ActionEnvelope): void {
+  /** Settles whatever this envelope answers. One that is not news, such as a replay may repeat, is nothing's effect. */
+  observe(envelope: ActionEnvelope, isNews: boolean): void {
     if (!this.size) return;
     const { origin, action, rejectionReason } = envelope;
     if (origin?.clientId === this.#hub.clientId) {
       const sent = this.#sent.get(origin.clientSeq);
       sent?.settle(verdictOn(sent, envelope));
-    } else if (rejectionReason == null) {
+    } else if (isNews && rejectionReason == null) {
       for (const sent of this.#awaitingEffect) {
         if (!isEffectOf(sent.action, action)) continue;
         sent.settle(ok());

@@ -1,5 +1,6 @@
 import type { Clock } from "@ahp/abstractions";
 import { ROOT_CONTEXT } from "@opentelemetry/api";
+import { deadline } from "../wire/deadline.js";
 import type { Rpc } from "../wire/rpc.js";
 import { linkSilent } from "./problems.js";
 import type { KeepAliveOptions } from "./types.js";
@@ -11,7 +12,8 @@ const OVERSLEPT_MS = 1_000;
 
 /** Pings until the connection ends, and ends it if nothing at all comes back. */
 export function keepAlive(rpc: Rpc, clock: Clock, { intervalMs, timeoutMs }: Required<KeepAliveOptions>): void {
-  let clearTimer = clock.setTimer(intervalMs, probe);
+  const after = (ms: number, callback: () => void) => deadline(clock, ms, undefined, callback);
+  let clearTimer = after(intervalMs, probe);
   rpc.signal.addEventListener("abort", () => clearTimer());
 
   function probe(secondChance = false): void {
@@ -20,9 +22,9 @@ export function keepAlive(rpc: Rpc, clock: Clock, { intervalMs, timeoutMs }: Req
     rpc.call("ping", {}, { timeoutMs, parent: ROOT_CONTEXT }, (result) => {
       if (rpc.reason) return;
       if (result.ok || result.problem.code !== "Timeout") {
-        if (result.ok || result.problem.sent) clearTimer = clock.setTimer(intervalMs, probe);
+        if (result.ok || result.problem.sent) clearTimer = after(intervalMs, probe);
         // A full send queue refuses the ping, and is just what a dead link looks like.
-        else clearTimer = clock.setTimer(timeoutMs, judge);
+        else clearTimer = after(timeoutMs, judge);
       } else judge();
     });
 

@@ -108,8 +108,9 @@ export class Link {
         this.generation ? { status: "reconnecting", attempt: 1, problem } : { status: "connecting" },
         problem,
       );
-      this.#closing = Promise.all([this.#closing, abandon?.(reconnectAsked())]).then(() => {});
-      this.attempt();
+      this.#closing = Promise.all([abandon?.(reconnectAsked()), this.#closing]).then(() => {});
+      // Ending a connection runs the app's abort listeners, which may have started an attempt already.
+      if (this.#abandon === abandon) this.attempt();
     }
     return this.ready(signal);
   }
@@ -143,8 +144,10 @@ export class Link {
     const failed = (reason: Problem): void => {
       if (over) return;
       if (!this.rpc) count("error");
+      const { state } = this;
       this.#closing = abandon(reason);
-      this.#failed(reason);
+      // The app's abort listeners may have closed the link, or started another attempt.
+      if (this.state === state) this.#failed(reason);
     };
     const clear = deadline(this.#runtime.clock, this.#openTimeoutMs, undefined, () =>
       failed(openTimedOut(this.#openTimeoutMs)),

@@ -11,7 +11,7 @@ import {
   type Snapshot,
 } from "@ahp/abstractions";
 import type { Handlers } from "../wire/handlers.js";
-import { channelGone } from "../wire/problems.js";
+import { channelGone, malformed } from "../wire/problems.js";
 import { type NotificationEvent, Rpc } from "../wire/rpc.js";
 import type { Catalogue } from "./catalogue.js";
 import type { Channels } from "./channels.js";
@@ -24,7 +24,7 @@ import type { ConnectOptions } from "./types.js";
 
 /** After this long unsubscribed, a host may have unloaded a chat and rebuilt it with new ids, which no replay shows. */
 const REBUILD_RISK_MS = 30_000;
-/** A `reconnect` that is cut this often in a row may have a reply too big to arrive. */
+/** A `reconnect` that is cut, or times out, this often in a row may have a reply too big to arrive. */
 const SUSPECT_CUTS = 3;
 
 /** Hosts send these as a session comes into being. In a replay they are all that tells of a new one at an old URI. */
@@ -126,7 +126,7 @@ export class Recovery implements Protocol {
         }
         const { problem } = result;
         const unanswered = rpc.reason || problem.code === "Timeout";
-        if (!unanswered || (rpc.reason && ++this.#cuts >= SUSPECT_CUTS)) this.#startOver();
+        if (!unanswered || ++this.#cuts >= SUSPECT_CUTS) this.#startOver();
         // Only after a refusal is the same socket known to be waiting for `initialize`.
         if (!problem.rpc) void rpc.close(problem);
       }),
@@ -214,8 +214,14 @@ export class Recovery implements Protocol {
   }
 
   #action(envelope: ActionEnvelope, replayed?: true): void {
-    if (this.cursor !== undefined && envelope.serverSeq > this.cursor) this.cursor = envelope.serverSeq;
-    this.#channels.get(envelope.channel)?.receive(envelope, replayed);
+    const { channel, serverSeq } = envelope;
+    const replica = this.#channels.get(channel);
+    // It would pass for one that was already applied. The higher number may be the wrong one, so the cursor goes back.
+    const outOfOrder = replica && !replayed && serverSeq < replica.liveSeq;
+    if (this.cursor !== undefined && (outOfOrder || serverSeq > this.cursor)) this.cursor = serverSeq;
+    if (replica && !replayed) replica.liveSeq = serverSeq;
+    if (outOfOrder) replica.refuse(malformed("actions out of order"), "unreadable");
+    replica?.receive(envelope, replayed);
   }
 
   #notification(rpc: Rpc, event: NotificationEvent): void {

@@ -48,6 +48,8 @@ export class Replica implements Target<unknown> {
   mirror?: Mirror<unknown>;
   /** The `serverSeq` up to which the mirror is complete. */
   seq = 0;
+  /** The `serverSeq` of the last action that came live on this connection. */
+  liveSeq = 0;
   /** Set while the channel needs a snapshot. Nothing but a snapshot clears it. */
   mark?: Problem = awaitingSnapshot();
   /** Set when actions were or may have been missed, so that later ones must not be reduced. Implies `mark`. */
@@ -117,23 +119,29 @@ export class Replica implements Target<unknown> {
 
   take(envelope: ActionEnvelope, replayed?: true): void {
     if (this.ended) return;
-    const fresh = !this.#gap && envelope.serverSeq > this.seq;
+    const isNews = envelope.serverSeq > this.seq;
+    const fresh = isNews && !this.#gap;
     if (fresh) {
       this.seq = envelope.serverSeq;
       try {
         if (envelope.rejectionReason == null && this.mirror?.apply(envelope.action)) this.changed();
       } catch (cause) {
         const problem = malformed(`a ${envelope.action.type} action that cannot be applied: ${messageOf(cause)}`);
-        this.#hub.runtime.telemetry.instruments.malformed.add(1);
-        this.invalidate(problem, "reducer");
-        this.#hub.runtime.report(problem, cause);
+        this.refuse(problem, "reducer", cause);
       }
     }
-    this.dispatches.observe(envelope);
+    this.dispatches.observe(envelope, isNews);
     if (!this.#listsOthers && !this.events.size && !this.#hub.events.size) return;
     const event: ChannelEvent = { type: "action", channel: this.uri, envelope, ...(replayed && { replayed }) };
     if (fresh && !this.#gap) this.emit(event);
     if (this.#listsOthers && (fresh || this.#gap)) this.#registry.observed(this, event);
+  }
+
+  /** For an action that can be read, but not applied. */
+  refuse(problem: Problem, reason: ResyncReason, cause?: unknown): void {
+    this.#hub.runtime.telemetry.instruments.malformed.add(1);
+    this.invalidate(problem, reason);
+    this.#hub.runtime.report(problem, cause);
   }
 
   /** Replaces the state, or says why the snapshot is of no use. */

@@ -1,5 +1,5 @@
 import { type Clock, fail, type Problem, type Result } from "@ahp/abstractions";
-import { deadline } from "../wire/deadline.js";
+import { deadline, refusalToWait } from "../wire/deadline.js";
 import { cancelled } from "../wire/problems.js";
 
 /** Callers who wait for the same outcome, each with a signal and a deadline of its own. */
@@ -23,9 +23,11 @@ export class Waiters<T> {
         resolve(result);
       };
       const giveUp = (aborted: boolean): void => settle(fail(timeout && !aborted ? timeout.problem() : cancelled()));
-      const clear = deadline(this.#clock, timeout?.ms ?? 0, signal, giveUp);
+      const ms = timeout?.ms ?? 0;
+      const clear = deadline(this.#clock, ms, signal, giveUp);
+      const refusal = refusalToWait(ms, signal);
       this.#waiting.add(settle);
-      if (signal?.aborted) giveUp(true);
+      if (refusal) settle(fail(refusal));
     });
   }
 

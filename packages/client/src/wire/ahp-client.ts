@@ -1,4 +1,5 @@
 import {
+  type ActionEnvelope,
   AhpError,
   type ChannelKind,
   type ClientAction,
@@ -203,9 +204,7 @@ export class AhpClient implements RequestServer, AsyncDisposable {
       for (const { queue } of readers.values()) queue.end(result.problem);
       return;
     }
-    const reply = (result.value ?? {}) as Partial<Extract<ReconnectResult, { type: "replay" }>> &
-      SubscribeResult & { snapshots?: Snapshot[] };
-    const { actions, missing, snapshot, snapshots = snapshot ? [snapshot] : [] } = reply;
+    const { actions, missing, snapshots = [] } = openingIn(method, result.value);
     const events =
       actions?.map(
         (envelope): ChannelEvent => ({ type: "action", channel: envelope.channel, envelope, replayed: true }),
@@ -234,6 +233,20 @@ export class AhpClient implements RequestServer, AsyncDisposable {
     for (const stream of this.#streams) stream.push(event, "replayed" in event);
     this.#events.emit(event);
   }
+}
+
+interface Opening {
+  actions?: ActionEnvelope[];
+  missing?: string[];
+  snapshots?: Snapshot[];
+}
+
+/** Only the fields that this method defines: any other of the same name is unchecked, and may hold anything. */
+function openingIn(method: string, result: unknown): Opening {
+  const { type, actions, missing, snapshot, snapshots } = (result ?? {}) as Opening &
+    SubscribeResult & { type?: string };
+  if (method === "subscribe") return { snapshots: snapshot ? [snapshot] : [] };
+  return method === "reconnect" && type === "replay" ? { actions, missing } : { snapshots };
 }
 
 /** The channels that a request subscribes to, if it is of that kind. */

@@ -1,4 +1,5 @@
-import type { Clock } from "@ahp/abstractions";
+import type { Clock, Problem } from "@ahp/abstractions";
+import { cancelled, invalidAmount } from "./problems.js";
 
 /** One listener a signal, however many calls wait on it: Node warns on the console past ten. */
 const waiting = /* @__PURE__ */ new WeakMap<AbortSignal, Set<() => void>>();
@@ -18,9 +19,14 @@ export function onAbort(signal: AbortSignal, callback: () => void): () => void {
   };
 }
 
+/** Why a call must not start, if it must not. `deadline` would take a negative timeout, or NaN, for none at all. */
+export function refusalToWait(timeoutMs: number, signal?: AbortSignal): Problem | undefined {
+  return invalidAmount("timeoutMs", timeoutMs) ?? (signal?.aborted ? cancelled() : undefined);
+}
+
 /**
- * Calls `giveUp` when the time is up or the signal aborts; a signal that has aborted already is for the caller to
- * check. Returns a function that clears both.
+ * Calls `giveUp` when the time is up or the signal aborts; a signal that has aborted already is for
+ * `refusalToWait`. Returns a function that clears both.
  */
 export function deadline(
   clock: Clock,

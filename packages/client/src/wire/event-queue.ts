@@ -1,6 +1,6 @@
 import { AhpError, type Problem } from "@ahp/abstractions";
 import { onAbort } from "./deadline.js";
-import { cancelled, readerTooSlow } from "./problems.js";
+import { cancelled, invalidAmount, readerTooSlow } from "./problems.js";
 import { EVENT_CAPACITY } from "./runtime.js";
 import { Telemetry } from "./telemetry.js";
 import type { EventStream, StreamOptions, TelemetryOptions } from "./types.js";
@@ -47,7 +47,8 @@ export class EventQueue<T> implements EventStream<T>, EventSink<T> {
 
   configure({ capacity = this.#capacity, signal }: StreamOptions = {}): this {
     this.#capacity = capacity;
-    if (signal?.aborted) this.#abandon(cancelled());
+    const refusal = signal?.aborted ? cancelled() : invalidAmount("capacity", capacity);
+    if (refusal) this.#abandon(refusal);
     else if (signal) this.onEnd(onAbort(signal, () => this.#abandon(cancelled())));
     return this;
   }

@@ -31,17 +31,24 @@ const RPC_BY_CODE: Partial<Record<ProblemCode, number>> = {
   Conflict: -32011,
 };
 
-export const messageOf = (cause: unknown): string => (cause instanceof Error ? cause.message : String(cause));
+/** Never throws, as `String` does on JSON such as `{"toString":0}`. */
+export function messageOf(cause: unknown): string {
+  try {
+    return String(cause instanceof Error ? cause.message : cause);
+  } catch {
+    return "(not text)";
+  }
+}
 
 /** Hosts send whole stack traces as messages; the first line has the cause. */
-export const firstLine = (text: unknown): string => String(text).slice(0, 500).replace(/\n.*/s, "");
+export const firstLine = (text: unknown): string => messageOf(text).slice(0, 500).replace(/\n.*/s, "");
 
 export const withSent = (reason: Problem, sent: boolean): Problem => ({ ...reason, sent });
 
-export const noCommonVersion = (offered: readonly string[], accepted: unknown, extra?: Partial<Problem>): Problem =>
+export const noCommonVersion = (offered: unknown, accepted: unknown, extra?: Partial<Problem>): Problem =>
   problem(
     "ProviderOutdated",
-    `No protocol version in common: the client offers ${offered}, the host ${accepted ?? "another"}. Update the older one.`,
+    `No protocol version in common: the client offers ${offered}, the host ${firstLine(accepted ?? "another")}. Update the older one.`,
     extra,
   );
 
@@ -49,7 +56,7 @@ export function errorReply({ method, params }: JsonRpcRequest, { code, message, 
   const extra = { rpc: data === undefined ? { code } : { code, data }, sent: true };
   if (code === -32005 && method === "initialize") {
     const accepted = (data as { supportedVersions?: unknown } | undefined)?.supportedVersions;
-    return noCommonVersion((params as InitializeParams).protocolVersions, accepted, extra);
+    return noCommonVersion((params as InitializeParams | undefined)?.protocolVersions, accepted, extra);
   }
   return problem(CODE_BY_RPC[code] ?? "HostError", `The host refused ${method}: ${firstLine(message)}`, extra);
 }
@@ -78,10 +85,13 @@ export const timedOut = (what: string, timeoutMs: number): Problem =>
 export const malformed = (what: string): Problem => problem("ProtocolViolation", `The host sent ${what}.`);
 
 export const unencodable = (cause: unknown): Problem =>
-  problem("ValidationFailed", `The message cannot be encoded: ${firstLine(messageOf(cause))}`);
+  problem("ValidationFailed", `The message cannot be encoded: ${firstLine(cause)}`);
 
 export const invalidOption = (name: string, rule: string): Problem =>
   problem("ValidationFailed", `${name} must be ${rule}.`, { errors: { [name]: [`must be ${rule}`] } });
+
+export const invalidAmount = (name: string, value: unknown): Problem | undefined =>
+  typeof value === "number" && value >= 0 ? undefined : invalidOption(name, "a number, 0 or more");
 
 export const callbackThrew = (what: string, cause: unknown): Problem =>
   problem("ValidationFailed", `${what} threw: ${messageOf(cause)}`);

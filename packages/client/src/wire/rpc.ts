@@ -19,7 +19,7 @@ import {
   type WireContext,
 } from "@ahp/abstractions";
 import type { Context } from "@opentelemetry/api";
-import { deadline } from "./deadline.js";
+import { deadline, refusalToWait } from "./deadline.js";
 import type { Handlers } from "./handlers.js";
 import { isObject } from "./json-serializer.js";
 import { Pipe } from "./pipe.js";
@@ -132,8 +132,8 @@ export class Rpc {
       settle(fail(withSent(aborted ? cancelled() : timedOut(method, timeoutMs), true))),
     );
     this.#calls.set(id, { request, settle });
-    const refusal = signal?.aborted ? withSent(cancelled(), false) : this.#send(request, "request");
-    if (refusal) settle(fail(refusal));
+    const refusal = refusalToWait(timeoutMs, signal) ?? this.#send(request, "request");
+    if (refusal) settle(fail(withSent(refusal, false)));
   }
 
   /** Returns why the notification was not sent, if it was not. */
@@ -181,7 +181,8 @@ export class Rpc {
     if (typeof method !== "string") {
       if (id === undefined) this.#skip(malformed("a frame that is no JSON-RPC message"));
       else this.#response(message as JsonRpcResponse);
-    } else if (id === undefined) this.#notification(method, params);
+      // Some encoders write a null id where a notification has none.
+    } else if (id == null) this.#notification(method, params);
     else void this.#request(message as JsonRpcRequest);
   }
 

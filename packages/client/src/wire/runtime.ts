@@ -1,6 +1,6 @@
 import { AhpError, type Clock, type Problem, type Serializer, systemClock } from "@ahp/abstractions";
 import { JsonSerializer } from "./json-serializer.js";
-import { invalidOption } from "./problems.js";
+import { invalidAmount } from "./problems.js";
 import { Telemetry } from "./telemetry.js";
 import type { ClientOptions } from "./types.js";
 
@@ -29,12 +29,13 @@ export interface Runtime extends Readonly<typeof LIMITS> {
 /** Lays the given numbers over their defaults, and throws on one that makes no sense. */
 export function withDefaults<Name extends string>(
   defaults: Record<Name, number>,
-  given: Partial<Record<NoInfer<Name>, number>> = {},
+  given?: Partial<Record<NoInfer<Name>, number>>,
 ): Record<Name, number> {
   const merged = { ...defaults };
   for (const name in defaults) {
-    const value = given[name] ?? defaults[name];
-    if (!(typeof value === "number" && value >= 0)) throw new AhpError(invalidOption(name, "a number, 0 or more"));
+    const value = given?.[name] ?? defaults[name];
+    const problem = invalidAmount(name, value);
+    if (problem) throw new AhpError(problem);
     merged[name] = value;
   }
   return merged;

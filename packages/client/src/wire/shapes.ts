@@ -1,4 +1,4 @@
-import type { InitializeParams, JsonRpcRequest, Problem } from "@ahp/abstractions";
+import type { InitializeParams, JsonRpcRequest, Problem, SubscribeParams } from "@ahp/abstractions";
 import { isObject } from "./json-serializer.js";
 import { malformed, noCommonVersion } from "./problems.js";
 
@@ -11,13 +11,13 @@ const isListOf = (value: unknown, isItem: (item: unknown) => boolean): boolean =
 
 const isResource = (value: unknown): value is Record<string, unknown> => isObject(value) && isString(value.resource);
 
-const isSnapshot = (value: unknown): boolean =>
-  isResource(value) && isObject(value.state) && typeof value.fromSeq === "number";
+const isSnapshot = (value: unknown): value is Record<string, unknown> =>
+  isResource(value) && isObject(value.state) && Number.isFinite(value.fromSeq);
 
 const isEnvelope = (value: unknown): boolean =>
   isObject(value) &&
   isString(value.channel) &&
-  typeof value.serverSeq === "number" &&
+  Number.isFinite(value.serverSeq) &&
   isObject(value.action) &&
   isString(value.action.type);
 
@@ -30,21 +30,28 @@ export function isReadableNotification(method: string, params: unknown): boolean
   return method !== "auth/required" || isResource(resource) || isString(resource);
 }
 
-function isReadableResult(method: string, result: unknown): boolean {
+function isReadableResult({ method, params }: JsonRpcRequest, result: unknown): boolean {
   const fields = isObject(result) ? result : ({} as Record<string, unknown>);
-  if (method === "subscribe") return fields.snapshot == null || isSnapshot(fields.snapshot);
+  if (method === "subscribe") {
+    const { snapshot } = fields;
+    return (
+      snapshot == null ||
+      (isSnapshot(snapshot) && snapshot.resource === (params as SubscribeParams | undefined)?.channel)
+    );
+  }
   if (method === "listSessions") return isListOf(fields.items, isResource);
-  if (method === "initialize") return typeof fields.serverSeq === "number" && isListOf(fields.snapshots, isSnapshot);
+  if (method === "initialize") return Number.isFinite(fields.serverSeq) && isListOf(fields.snapshots, isSnapshot);
   if (method !== "reconnect") return true;
   if (fields.type === "snapshot") return isListOf(fields.snapshots, isSnapshot);
   return fields.type === "replay" && isListOf(fields.actions, isEnvelope) && isListOf(fields.missing, isString);
 }
 
 /** Why a successful reply cannot be used, if it cannot. */
-export function faultInResult({ method, params }: JsonRpcRequest, result: unknown): Problem | undefined {
-  if (!isReadableResult(method, result)) return malformed(`a malformed ${method} result`);
+export function faultInResult(request: JsonRpcRequest, result: unknown): Problem | undefined {
+  const { method, params } = request;
+  if (!isReadableResult(request, result)) return malformed(`a malformed ${method} result`);
   if (method !== "initialize") return undefined;
-  const { protocolVersions } = params as InitializeParams;
+  const { protocolVersions } = params as Partial<InitializeParams>;
   const { protocolVersion } = result as { protocolVersion: string };
-  return protocolVersions.includes(protocolVersion) ? undefined : noCommonVersion(protocolVersions, protocolVersion);
+  return protocolVersions?.includes(protocolVersion) ? undefined : noCommonVersion(protocolVersions, protocolVersion);
 }

@@ -31,7 +31,11 @@ export class Reader {
   push(event: ChannelEvent): void {
     if (this.#early) this.#early.push(event);
     else if (event.type === "action") {
-      if (event.envelope.serverSeq > this.#fromSeq) this.queue.push(event, event.replayed);
+      const { serverSeq } = event.envelope;
+      if (serverSeq <= this.#fromSeq) return;
+      // A live action that overtook the replay may also be in it.
+      if (event.replayed) this.#fromSeq = serverSeq;
+      this.queue.push(event, event.replayed);
     } else {
       if (event.type === "snapshot") this.#fromSeq = event.fromSeq;
       this.queue.push(event);

@@ -92,3 +92,12 @@ test("a token that the app sent itself is sent again on a new connection", async
   await rig.socket.replay();
   expect(tokensOn(rig.socket)).toEqual(["mine"]);
 });
+
+test("a call waits for a token no longer than its own timeout", async () => {
+  const { host, socket, clock } = await greetedHost({ auth: () => new Promise(() => {}), requestTimeoutMs: 0 });
+  const outcome = host.request("listSessions", {}, { timeoutMs: 1000 });
+  await clock.settle();
+  await socket.refuse("listSessions", -32007, { resources: [resource] });
+  await clock.advance(1000);
+  expect(await outcome).toMatchObject(failure("ProviderAuthenticationRequired"));
+});

@@ -1,11 +1,11 @@
 import { createTransportPair } from "@ahp/testing";
 import { expect, test } from "vitest";
-import { onTestHost } from "../support/real.js";
+import { HABITS, onTestHost } from "../support/real.js";
 import { failure, message } from "../support/samples.js";
 
 /** A chat of 3 MB, behind a relay that closes on any frame over 1 MB. */
-async function behindRelay() {
-  const rig = await onTestHost();
+async function behindRelay(habits = "spec") {
+  const rig = await onTestHost({ habits });
   const turns = Array.from({ length: 100 }, (_, index) => ({
     id: `t${index}`,
     state: "complete",
@@ -37,8 +37,8 @@ test("a chat too big for a relay loads in pages", async () => {
   expect([chat.getSnapshot().state.turns.length, opened.length]).toEqual([100, 1]);
 });
 
-test("asked for whole, it fails its waiters, backs off, and leaves other channels usable", async () => {
-  const { host, big, opened, clock, uris } = await behindRelay();
+test.each(HABITS)("asked for whole (%s), it fails its waiters, backs off, and leaves others usable", async (habits) => {
+  const { host, big, opened, clock, uris } = await behindRelay(habits);
   const session = host.channel("session", uris.session);
   const ready = host.channel("chat", big).ready();
   await clock.advance(5000);

@@ -255,3 +255,39 @@ test("a terminal's state keeps the newest output, while its events are whole", a
   expect(terminal.getSnapshot().state.content).toMatchObject([{ commandLine: "ls", output: "cdefg" }]);
   expect((await take(events, 3))[2].envelope.action.data).toBe("abcdefg");
 });
+
+test("a snapshot of another channel is never taken for the one that was asked for", async () => {
+  const { host, socket, clock } = await greetedHost();
+  const session = host.channel("session", S);
+  await clock.settle();
+  await socket.reply("subscribe", { snapshot: { resource: `${S}2`, state: sessionState(), fromSeq: 0 } });
+  expect(await session.ready()).toMatchObject(failure("ProtocolViolation"));
+});
+
+test("an action that comes out of order has its channel loaded again, and takes the cursor back", async () => {
+  const rig = await greetedHost();
+  const chat = await rig.hold("chat", C, streamingChat());
+  await Promise.all([rig.socket.action(C, 1e9, delta("a")), rig.socket.action(C, 1e9, delta("a"))]);
+  expect([chat.getSnapshot().status, textOf(chat)]).toEqual(["live", "a"]);
+  await rig.socket.action(C, 2, delta("b"));
+  expect([chat.getSnapshot().status, rig.host.serverSeq]).toEqual(["stale", 2]);
+  await rig.socket.snapshot(C, streamingChat("ab"), 2);
+  await rig.socket.action(C, 3, delta("c"));
+  expect([chat.getSnapshot().status, textOf(chat)]).toEqual(["live", "abc"]);
+  expect(rig.problems).toMatchObject([{ code: "ProtocolViolation", detail: expect.stringContaining("out of order") }]);
+});
+
+test("a serverSeq too large for a number is unreadable, and never becomes the cursor", async () => {
+  const rig = await greetedHost();
+  const chat = await rig.hold("chat", C, streamingChat());
+  rig.socket.end.send(`{"method":"action","params":{"channel":"${C}","serverSeq":1e999,"action":{"type":"x"}}}`);
+  await rig.clock.settle();
+  expect([chat.getSnapshot().status, rig.host.serverSeq]).toEqual(["stale", 0]);
+});
+
+test("an action with a null id is applied, not answered", async () => {
+  const rig = await greetedHost();
+  const chat = await rig.hold("chat", C, streamingChat());
+  await rig.socket.send({ id: null, method: "action", params: { channel: C, serverSeq: 1, action: delta("a") } });
+  expect([textOf(chat), rig.socket.methods]).toEqual(["a", ["initialize", "subscribe"]]);
+});

@@ -179,3 +179,15 @@ test("aborting and closing settle dispatches, and say which had been sent", asyn
   ]);
   expect([titleOf(session), session.getSnapshot().status, clock.pendingTimers]).toEqual(["old", "ended", 0]);
 });
+
+test("an older change that a replay repeats is not taken for the effect of a lost update", async () => {
+  const rig = await greetedHost();
+  const resource = "ahp-automation:/a";
+  const automations = await rig.hold("automation", AUTOMATIONS_URI, { entries: [{ resource }] }, 5);
+  const outcome = automations.dispatch({ type: "automation/updateRequested", resource, changes: { title: "b" } });
+  await rig.drop();
+  const older = { type: "automation/set", automation: { resource } };
+  await rig.socket.replay([{ channel: AUTOMATIONS_URI, serverSeq: 5, action: older }]);
+  await rig.clock.advance(30_000);
+  expect(await outcome).toMatchObject(failure("OutcomeUnknown"));
+});

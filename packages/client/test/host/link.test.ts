@@ -189,3 +189,54 @@ test("an address that cannot work is not retried", async () => {
   });
   expect([await host.ready(), host.state.getSnapshot().status]).toMatchObject([failure("ValidationFailed"), "failed"]);
 });
+
+test.each([-1, Number.NaN, "5"])(
+  "a call's timeout or capacity of %o is refused, not waited on for ever",
+  async (bad) => {
+    const rig = await greetedHost();
+    const session = await rig.hold("session", S, sessionState());
+    const options = { timeoutMs: bad };
+    const calls = () => [
+      rig.host.request("ping", {}, options),
+      session.ready(options),
+      session.dispatch(retitle("x"), options),
+    ];
+    const online = calls();
+    await rig.socket.cut();
+    for (const call of [...online, ...calls()])
+      expect(await call).toMatchObject(failure("ValidationFailed", { errors: { timeoutMs: expect.anything() } }));
+    await expect(session.events({ capacity: bad }).next()).rejects.toThrow(/capacity must be/);
+    expect(rig.socket.methods).toEqual(["initialize", "subscribe"]);
+  },
+);
+
+test.each([0, Infinity])(
+  "a keep-alive timeout of %d never ends a link, even if its ping cannot be sent",
+  async (ms) => {
+    const clock = new FakeClock();
+    const transport = async () => ({ start() {}, send: () => new Promise(() => {}), close: async () => {} });
+    const options = { keepAlive: { timeoutMs: ms }, maxUnsentFrames: 1, requestTimeoutMs: 0 };
+    await using host = connect({ clock, transport, ...options });
+    await clock.advance(60_000);
+    expect([host.state.getSnapshot().status, clock.pendingTimers]).toEqual(["connecting", 0]);
+  },
+);
+
+test("an abort listener that reconnects, during a reconnect, leaves one connection", async () => {
+  const rig = await greetedHost();
+  rig.host.onOtherRequest((_method, _params, { signal }) => {
+    signal.addEventListener("abort", () => rig.host.reconnect());
+  });
+  await rig.socket.send({ id: 1, method: "x-watch" });
+  rig.host.reconnect();
+  await rig.clock.settle();
+  expect(rig.sockets.map((socket) => socket.closed)).toEqual([true, false]);
+});
+
+test("an abort listener that closes, as an attempt is given up, closes for good", async () => {
+  const clock = new FakeClock();
+  const transport = (signal) => new Promise(() => signal.addEventListener("abort", () => host.close()));
+  const host = connect({ clock, transport });
+  await clock.advance(10_000);
+  expect([host.state.getSnapshot().status, clock.pendingTimers]).toEqual(["closed", 0]);
+});

@@ -293,3 +293,15 @@ test("no version in common names both lists and stops the retries, until the app
   await rig.socket.greet();
   expect(await retried).toMatchObject({ ok: true, value: { protocolVersion: "0.9.0" } });
 });
+
+test("a reconnect whose reply keeps timing out gives way to initialize", async () => {
+  const rig = await streaming({ requestTimeoutMs: 1000, reconnect: { maxMs: 250 } });
+  await rig.drop();
+  await rig.clock.advance(3750);
+  expect(rig.sockets.slice(1).flatMap((socket) => socket.methods)).toEqual([
+    "reconnect",
+    "reconnect",
+    "reconnect",
+    "initialize",
+  ]);
+});

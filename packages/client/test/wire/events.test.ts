@@ -155,3 +155,24 @@ test.each([{ error: null }, { error: "no" }, {}, { result: { items: 3 } }])(
     expect(problems).toHaveLength(1);
   },
 );
+
+test("a live action that is also in the replay reaches the reader once", async () => {
+  const { client, socket, clock } = scriptedClient();
+  const done = client.reconnect({ clientId: "me", lastSeenServerSeq: 0, subscriptions: [C] });
+  await clock.settle();
+  socket.action(C, 2, delta("x"));
+  socket.replay([1, 2].map((serverSeq) => ({ channel: C, serverSeq, action: delta("x") })));
+  await Promise.all([socket.action(C, 3, delta("x")), done]);
+  expect((await take(client.attachSubscription(C), 3)).map(label)).toEqual([1, 2, 3]);
+});
+
+test("a listener or a handler may throw something that has no text", async () => {
+  const { client, socket, problems } = scriptedClient();
+  const broken = () => {
+    throw Object.create(null);
+  };
+  client.onEvent(broken);
+  client.onOtherRequest(broken);
+  await Promise.all([socket.action(C, 1, delta("x")), socket.send({ id: 1, method: "x" })]);
+  expect([problems.length, socket.frames]).toMatchObject([2, [{ id: 1, error: { code: -32603 } }]]);
+});

@@ -172,6 +172,7 @@ test("params that are not JSON, and options that make no sense, are named", asyn
     sent: false,
   });
   expect(() => AhpClient.connect(manualTransport(), { requestTimeoutMs: -1 })).toThrow(/requestTimeoutMs/);
+  expect(await problemOf(client.ping({ timeoutMs: -1 }))).toMatchObject({ code: "ValidationFailed", sent: false });
 });
 
 test("clientSeq counts from 1, and moves past one that is given", () => {
