@@ -43,6 +43,8 @@ export async function followLink(place: Place): Promise<Place> {
 
 /** Walks down from `root`, checking each link on the way. The last name is not followed. */
 export async function walk(root: string, names: readonly string[], uri: string): Promise<Place> {
+  // A host that may write to a folder above this one can swap a parent for a link.
+  if ((await realpath(root)) !== root) throw denied(`The served folder has been replaced by a link: ${uri}`);
   let place: Place = { root, uri, path: root, stats: await statsOf(root) };
   for (const name of names) place = await childOf(await followLink(place), name);
   return place;

@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
+import { serveFolder } from "@ahp/client/node";
 import { expect, test } from "vitest";
 import { at, BASE, served } from "./setup.js";
 
@@ -107,4 +108,15 @@ test.skipIf(process.platform === "win32")("a named pipe is refused rather than w
   execFileSync("mkfifo", [join(root, "pipe")]);
   const params = { uri: at("pipe"), source: at("pipe"), destination: at("copy"), data: "", encoding: "utf-8" };
   for (const verb of ["Read", "Write", "Copy"]) expect(await ask(`resource${verb}`, params)).toBe(-32602);
+});
+
+test("a served folder whose parent has been swapped for a link is denied", async () => {
+  const { ask, host, root } = await served({
+    files: { "parent/inner/file": "inside", "../elsewhere/inner/file": "outside" },
+    links: { link: "../elsewhere" },
+  });
+  const uri = "virtual://me/inner";
+  expect((await serveFolder(host, join(root, "parent/inner"), { uri })).ok).toBe(true);
+  expect(await ask("resourceMove", { source: at("link"), destination: at("parent") })).toEqual({});
+  expect(await ask("resourceRead", { uri: `${uri}/file` })).toBe(-32009);
 });
