@@ -3,8 +3,21 @@ import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { MemoryClientIdStore, WebStorageClientIdStore } from "@ahp/multihost";
 import { FileClientIdStore } from "@ahp/multihost/node";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { fleet } from "./setup.js";
+
+/** The permissions of each file that is opened, before anything else can be done to it. */
+const modesAtOpen = vi.hoisted(() => []);
+
+vi.mock("node:fs/promises", async (original) => {
+  const fs = await original<typeof import("node:fs/promises")>();
+  const open: typeof fs.open = async (...args) => {
+    const file = await fs.open(...args);
+    modesAtOpen.push((await file.stat()).mode & 0o777);
+    return file;
+  };
+  return { ...fs, open };
+});
 
 const FILE = '{\n  "version": 1,\n  "hostId": "büro",\n  "clientId": "saved"\n}\n';
 
@@ -55,15 +68,17 @@ test("the file's name and content are as documented", async () => {
 });
 
 test.skipIf(process.platform === "win32")(
-  "the file is for its owner alone, and is replaced, not rewritten",
+  "the file is for its owner alone from its creation, and is replaced, not rewritten",
   async () => {
     const store = fileStore();
     const path = store.pathFor("a");
+    modesAtOpen.length = 0;
     await store.save("a", "first");
     const first = statSync(path);
     await store.save("a", "second");
     const modes = [first, statSync(path), statSync(dirname(path))].map(({ mode }) => mode & 0o777);
     expect(modes).toEqual([0o600, 0o600, 0o700]);
+    expect(modesAtOpen).toEqual([0o600, 0o600]);
     expect(statSync(path).ino).not.toBe(first.ino);
   },
 );
