@@ -4,13 +4,19 @@ import {
   type ChatInputRequest,
   type ClientActionMap,
   fail,
+  ok,
   type Result,
+  type ToolCallAuthRequiredState,
   type ToolCallConfirmationState,
 } from "@ahp/abstractions";
+import type { HostConnection } from "../host/types.js";
+import { Waiters } from "../host/waiters.js";
 import { invalidOption } from "../wire/problems.js";
-import type { Answer, PendingConfirmation, PendingQuestion } from "./types.js";
+import { tokenInsufficient } from "./problems.js";
+import type { Answer, PendingAuthentication, PendingConfirmation, PendingQuestion } from "./types.js";
 
-export type SendAnswer = (action: ClientActionMap["chat"]) => Promise<Result<void>>;
+/** An answer is an action to dispatch, or a call to make. */
+export type SendAnswer = (answer: ClientActionMap["chat"] | (() => Promise<Result<void>>)) => Promise<Result<void>>;
 
 export function confirmation(
   turnId: string,
@@ -65,5 +71,41 @@ export function question(request: ChatInputRequest, signal: AbortSignal, send: S
       return send({ ...completed, response: "accept", answers: Object.fromEntries(answers) });
     },
     decline: () => send({ ...completed, response: "decline" }),
+  };
+}
+
+export function authentication(
+  turnId: string,
+  toolCall: ToolCallAuthRequiredState,
+  signal: AbortSignal,
+  send: SendAnswer,
+  host: HostConnection,
+): PendingAuthentication {
+  const { toolCallId, auth } = toolCall;
+  const message = "Authentication was declined.";
+  const result = { success: false, pastTenseMessage: message, error: { message } };
+  return {
+    kind: "authentication",
+    toolCall,
+    signal,
+    async authenticate(credential) {
+      const grant = typeof credential === "string" ? { token: credential } : credential;
+      // An empty token would sign every client out.
+      if (!grant?.token) return fail(invalidOption("token", "text that is not empty"));
+      const { token, scopes = auth?.requiredScopes, expiresIn } = grant;
+      return send(async () => {
+        const { clock, requestTimeoutMs: ms } = host.runtime;
+        const taken = await host.request("authenticate", {
+          resource: auth?.resource?.resource,
+          token,
+          scopes,
+          expiresIn,
+        });
+        if (!taken.ok) return taken;
+        const waited = await new Waiters<void>(clock).wait(signal, { ms, problem: tokenInsufficient });
+        return signal.aborted ? ok() : waited;
+      });
+    },
+    decline: () => send({ type: "chat/toolCallComplete", turnId, toolCallId, result }),
   };
 }

@@ -72,7 +72,11 @@ export async function openChat(
         options,
       );
     },
-    follow: (options = {}) => new TurnRun(context, { id: options.turnId }, options),
+    follow(options = {}) {
+      const { status, state } = channel.getSnapshot();
+      const id = options.turnId ?? (status === "live" ? state.activeTurn?.id : undefined);
+      return new TurnRun(context, { id }, options);
+    },
     async steer(prompt, options = {}) {
       const id = randomId();
       const message = toMessage(id, prompt, options);

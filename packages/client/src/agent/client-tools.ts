@@ -58,7 +58,8 @@ export async function serveTools(
 
   const stopChanges = session.confirmed.subscribe(sync);
   const stopEvents = session.onEvent((event) => {
-    const action = event.type === "action" && !event.envelope.rejectionReason ? event.envelope.action : undefined;
+    const action =
+      event.type === "action" && event.envelope.rejectionReason == null ? event.envelope.action : undefined;
     if (event.type === "snapshot" || (action?.type === "session/activeClientRemoved" && action.clientId === clientId)) {
       offered = false;
     }

@@ -1,10 +1,19 @@
-import { type ActiveTurn, type ChatInputRequest, fail, type ToolCallConfirmationState } from "@ahp/abstractions";
+import {
+  type ActiveTurn,
+  type ChatInputRequest,
+  fail,
+  type ToolCallAuthRequiredState,
+  type ToolCallConfirmationState,
+} from "@ahp/abstractions";
 import type { Channel, HostConnection } from "../host/types.js";
 import { callbackThrew } from "../wire/problems.js";
-import { confirmation, question, type SendAnswer } from "./answers.js";
+import { authentication, confirmation, question, type SendAnswer } from "./answers.js";
 import { tooLate, wasLost } from "./problems.js";
 import { dispatchRepeatable } from "./repeatable.js";
-import type { PendingInput, TurnOptions } from "./types.js";
+import type { PendingInput as Asked, PendingAuthentication, TurnOptions } from "./types.js";
+
+type PendingInput = Asked | PendingAuthentication;
+type Request = ToolCallConfirmationState | ToolCallAuthRequiredState | ChatInputRequest;
 
 interface Entry {
   readonly input: PendingInput;
@@ -17,12 +26,14 @@ interface Entry {
 const INCIDENTAL = { _meta: 0, riskAssessment: 0, answers: 0 };
 
 /** Keyed by all that each request asks, so that an answer to one cannot be taken for an answer to another. */
-function openRequests(turn?: ActiveTurn): Map<string, ToolCallConfirmationState | ChatInputRequest> {
-  const requests = new Map<string, ToolCallConfirmationState | ChatInputRequest>();
+function openRequests(turn?: ActiveTurn): Map<string, Request> {
+  const requests = new Map<string, Request>();
   for (const part of turn?.responseParts ?? []) {
     const call = part.kind === "toolCall" ? part.toolCall : undefined;
     const request =
-      call?.status === "pending-confirmation" || call?.status === "pending-result-confirmation"
+      call?.status === "pending-confirmation" ||
+      call?.status === "pending-result-confirmation" ||
+      call?.status === "auth-required"
         ? call
         : part.kind === "inputRequest" && !part.response && part.request;
     if (request)
@@ -32,6 +43,13 @@ function openRequests(turn?: ActiveTurn): Map<string, ToolCallConfirmationState 
 }
 
 const byName = ([a]: [string, unknown], [b]: [string, unknown]): number => (a < b ? -1 : 1);
+
+/** The app's handler for this kind of input, bound to it. */
+function handlerFor(input: PendingInput, { onConfirm, onQuestion, onAuthenticate }: TurnOptions) {
+  if (input.kind === "question") return onQuestion && (() => onQuestion(input));
+  if (input.kind === "confirmation") return onConfirm && (() => onConfirm(input));
+  return onAuthenticate && (() => onAuthenticate(input));
+}
 
 /** What one turn is waiting for, and who is seeing to it. */
 export class PendingInputs {
@@ -59,16 +77,17 @@ export class PendingInputs {
     for (const [key, request] of requests) {
       if (!turn || this.#entries.has(key)) continue;
       const closed = new AbortController();
-      const send: SendAnswer = (action) => this.#answer(key, entry, action);
-      const input =
-        "toolCallId" in request
-          ? confirmation(turn.id, request, closed.signal, send)
-          : question(request, closed.signal, send);
-      const { onConfirm, onQuestion } = this.#handlers;
-      const entry: Entry = { input, closed, handling: !!(input.kind === "question" ? onQuestion : onConfirm) };
+      const { signal } = closed;
+      const send: SendAnswer = (answer) => this.#answer(key, entry, answer);
+      let input: PendingInput;
+      if (!("toolCallId" in request)) input = question(request, signal, send);
+      else if (request.status === "auth-required") input = authentication(turn.id, request, signal, send, this.#host);
+      else input = confirmation(turn.id, request, signal, send);
+      const handler = handlerFor(input, this.#handlers);
+      const entry: Entry = { input, closed, handling: !!handler };
       this.#entries.set(key, entry);
       // The app's code stays out of the frame that is being handled.
-      if (entry.handling) void Promise.resolve().then(() => this.#handle(entry));
+      if (handler) void Promise.resolve().then(() => this.#handle(entry, handler));
     }
   }
 
@@ -78,28 +97,29 @@ export class PendingInputs {
     entry?.closed.abort();
   }
 
-  async #handle(entry: Entry): Promise<void> {
+  async #handle(entry: Entry, handler: () => unknown): Promise<void> {
     const { input } = entry;
-    const { onConfirm, onQuestion } = this.#handlers;
     try {
-      if (!input.signal.aborted) await (input.kind === "question" ? onQuestion?.(input) : onConfirm?.(input));
+      if (!input.signal.aborted) await handler();
     } catch (cause) {
       // Giving up on a request that has closed, by throwing, is what its signal asks for.
       if (entry.answered || !input.signal.aborted)
         this.#host.runtime.report(callbackThrew(`The ${input.kind} handler`, cause), cause);
-      void (input.kind === "question" ? input.decline() : input.deny());
+      void (input.kind === "confirmation" ? input.deny() : input.decline());
     }
     entry.handling = false;
     this.#onChange();
   }
 
-  async #answer(key: string, entry: Entry, action: Parameters<SendAnswer>[0]): ReturnType<SendAnswer> {
+  async #answer(key: string, entry: Entry, answer: Parameters<SendAnswer>[0]): ReturnType<SendAnswer> {
     const { signal } = entry.closed;
     if (entry.answered || signal.aborted) return fail(tooLate("The request has been answered, or is no longer open."));
     entry.answered = true;
-    const result = await dispatchRepeatable(this.#host, this.#channel, (_, { activeTurn }) =>
-      !signal.aborted && openRequests(activeTurn).has(key) ? action : undefined,
-    );
+    const result = await (typeof answer === "function"
+      ? answer()
+      : dispatchRepeatable(this.#host, this.#channel, (_, { activeTurn }) =>
+          !signal.aborted && openRequests(activeTurn).has(key) ? answer : undefined,
+        ));
     // If the request is open after that, it is asked afresh. A refused answer would only be refused again.
     if (!result.ok && !wasLost(result.problem)) entry.answered = false;
     else if (!signal.aborted) this.#close(key);

@@ -28,16 +28,24 @@ export const tokenMissing = (resource: string, failure?: Problem): Problem =>
     failure && { resumable: failure.resumable },
   );
 
+export const tokenInsufficient = (): Problem =>
+  problem("ProviderAuthenticationRequired", "The host took the token, but the call still waits. Check its scopes.");
+
 export const lacksCapability = (name: string): Problem =>
   problem("OrchestrationUnavailable", `The agent lacks the capability ${name}.`, { sent: false });
 
 export const turnGone = (): Problem =>
   problem("NotFound", "The chat has no such turn. It may have been truncated away, replaced, or lost in a restart.");
 
+export const turnReleased = (): Problem => problem("Cancelled", "The handle was released. The turn may be running on.");
+
 export const replyRewritten = (): Problem =>
   problem("Conflict", "The host has changed text that was already streamed. wait() gives the reply as it now stands.");
 
 export const tooLate = (why: string): Problem => problem("Conflict", `${why} Nothing was sent.`, { sent: false });
+
+/** Whether a request failed with no answer, and so may have taken effect. */
+export const wentUnanswered = ({ sent, rpc }: Problem): boolean => !!sent && !rpc;
 
 /** Whether a dispatch failed only for want of a connection or an echo, so that a new one might get through. */
 export const wasLost = ({ code }: Problem): boolean =>

@@ -16,6 +16,8 @@ export class SentMessage {
   #attempts = 0;
   #done = false;
   #stopTimer?: () => void;
+  /** The delay of the latest timer, which a mere look at the state must not start again. */
+  #delayMs?: number;
   /** Set from when the host takes it out of the queue until its turn is overdue. */
   #starting = false;
 
@@ -51,7 +53,9 @@ export class SentMessage {
     const place = state.queuedMessages?.findIndex(({ id }) => id === this.id) ?? -1;
     if (place < 0) return this.#starting;
     // Each place in the queue has its own delay, so that two clients do not start at once.
-    this.#after(state.activeTurn ? NEVER : STALL_MS * 2 ** this.#attempts * (place + 1), () => void this.#start());
+    const delayMs = state.activeTurn ? NEVER : STALL_MS * 2 ** this.#attempts * (place + 1);
+    if (this.#starting || delayMs !== this.#delayMs) this.#after(delayMs, () => void this.#start());
+    this.#starting = false;
     return true;
   }
 
@@ -67,6 +71,7 @@ export class SentMessage {
 
   #after(delayMs: number, callback: () => void): void {
     this.#stopTimer?.();
+    this.#delayMs = delayMs;
     this.#stopTimer = deadline(this.#host.runtime.clock, delayMs, undefined, callback);
   }
 

@@ -6,7 +6,7 @@ import { timedOut } from "../wire/problems.js";
 import type { WaitOptions } from "../wire/types.js";
 import { openChat } from "./chat.js";
 import { serveTools } from "./client-tools.js";
-import { creationFailed, lacksCapability } from "./problems.js";
+import { creationFailed, lacksCapability, wentUnanswered } from "./problems.js";
 import { agentOf, isVsCode, providerStatus } from "./provider.js";
 import type { CreateSessionOptions, OpenSessionOptions, SessionHandle } from "./types.js";
 
@@ -27,8 +27,8 @@ export async function createSession(
   const scheme = isVsCode(host) ? provider : "ahp-session";
   const channel = options.uri ?? `${scheme}:/${randomId()}`;
   const created = await host.request("createSession", { channel, provider, workingDirectories, config }, options);
-  if (!created.ok) return created;
-  let opened = await openSession(host, channel, options);
+  if (!created.ok && !wentUnanswered(created.problem)) return created;
+  let opened = created.ok ? await openSession(host, channel, options) : created;
   const state = opened.ok ? opened.value.getSnapshot().state : undefined;
   if (opened.ok && state?.lifecycle === "failed") {
     opened.value.release();

@@ -12,6 +12,9 @@ export type Tools = ReadonlyMap<string, ClientTool>;
 /** The first wait before a failure that the host has refused is offered again. */
 const RETRY_MS = 1_000;
 
+/** Calls that were under way when their handle was released. The next handle must not run them again. */
+const abandoned = /* @__PURE__ */ new WeakMap<HostConnection, Set<string>>();
+
 interface Run {
   readonly ended: AbortController;
   /** Present while it waits to be sent. */
@@ -51,7 +54,7 @@ export interface ToolRunner {
 /** Runs this client's tool calls in one chat, each once, and sends each result until the host has it. */
 export function runTools(host: HostConnection, uri: string, tools: Tools): ToolRunner {
   const chat = host.channel("chat", uri);
-  /** The active turn's, by tool call id. */
+  /** The active turn's. A key counts the earlier calls with the same id, since some models use an id again. */
   const runs = new Map<string, Run>();
   let turnId: string | undefined;
   let changed = true;
@@ -112,17 +115,28 @@ export function runTools(host: HostConnection, uri: string, tools: Tools): ToolR
     const turn = state?.activeTurn;
     if (turn?.id !== turnId) endRuns();
     turnId = turn?.id;
+    const uses = new Map<string, number>();
     for (const call of toolCallsOf(turn?.responseParts)) {
       const { contributor, toolCallId } = call;
       if (!turn || contributor?.kind !== "client" || contributor.clientId !== host.clientId) continue;
-      const run = runs.get(toolCallId);
+      const use = uses.get(toolCallId) ?? 0;
+      uses.set(toolCallId, use + 1);
+      const key = JSON.stringify([uri, turn.id, toolCallId, use]);
+      const run = runs.get(key);
       if (call.status !== "running") {
         if (call.status !== "pending-confirmation") run?.ended.abort();
       } else if (run?.result) void deliver(run, run.result, turn.id, call);
       else if (!run) {
         const started = { ended: new AbortController() };
-        runs.set(toolCallId, started);
-        void execute(started, call);
+        runs.set(key, started);
+        if (!abandoned.get(host)?.delete(key)) void execute(started, call);
+        else
+          void deliver(
+            started,
+            failure(call.toolName, "The client was interrupted while it ran the tool."),
+            turn.id,
+            call,
+          );
       }
     }
   }
@@ -140,6 +154,9 @@ export function runTools(host: HostConnection, uri: string, tools: Tools): ToolR
     stop() {
       stopEvents();
       stopChanges();
+      for (const [key, run] of runs) {
+        if (!run.ended.signal.aborted) abandoned.set(host, (abandoned.get(host) ?? new Set<string>()).add(key));
+      }
       endRuns();
       chat.release();
     },

@@ -1,6 +1,6 @@
-import { AhpError, type Problem, type ResponsePart, type ToolCallState } from "@ahp/abstractions";
+import { AhpError, type Problem, type ToolCallState } from "@ahp/abstractions";
 import { replyRewritten } from "./problems.js";
-import { textOf } from "./turn-state.js";
+import { type AnyTurn, textOf } from "./turn-state.js";
 import type { TurnUpdate } from "./types.js";
 
 type TextKind = "markdown" | "reasoning";
@@ -29,12 +29,15 @@ export class TurnLog {
     if (this.#kinds.get(partId) === kind) this.#addText(kind, content);
   }
 
-  /** Logs whatever `parts` have beyond the log. After a snapshot, only the text as a whole can be compared. */
-  catchUp(parts: readonly ResponsePart[], afterSnapshot?: boolean): void {
-    if (afterSnapshot) {
-      this.#kinds.clear();
-      if (!textOf(parts, "markdown").startsWith(this.#logged.markdown)) this.end(replyRewritten());
-    }
+  /** Logs whatever the turn has beyond the log. A snapshot may have cut the parts anew, so text is compared as a whole. */
+  catchUp(turn?: AnyTurn): void {
+    const parts = turn?.responseParts ?? [];
+    const { markdown } = this.#logged;
+    const length = parts.reduce((sum, part) => sum + (part.kind === "markdown" ? part.content.length : 0), 0);
+    // Comparing copies the reply, so it is done only where there is a gap, and at the end.
+    const due = length !== markdown.length || (turn && "state" in turn);
+    if (due && !textOf(parts, "markdown").startsWith(markdown)) this.end(replyRewritten());
+    this.#kinds.clear();
     const offsets = { markdown: 0, reasoning: 0 };
     for (const part of parts) {
       if (part.kind === "toolCall") this.#addCall(part.toolCall);

@@ -1,17 +1,17 @@
 import { type ChatAction, type ChatState, fail, ok, type Problem, type Result, type Turn } from "@ahp/abstractions";
-import { outcomeUnknown, released } from "../host/problems.js";
 import type { ActionChooser, Channel, EventOf, HostConnection } from "../host/types.js";
 import { Waiters } from "../host/waiters.js";
 import { onAbort } from "../wire/deadline.js";
 import { clientClosed } from "../wire/problems.js";
 import { PendingInputs } from "./pending-inputs.js";
-import { creationFailed, tooLate, turnFailed, turnGone } from "./problems.js";
+import { creationFailed, tooLate, turnFailed, turnReleased } from "./problems.js";
 import { explain } from "./provider.js";
 import { dispatchRepeatable } from "./repeatable.js";
 import { SentMessage } from "./sent-message.js";
+import { TurnLocator } from "./turn-locator.js";
 import { TurnLog } from "./turn-log.js";
 import { type TurnEnd, TurnMeter } from "./turn-meter.js";
-import { type AnyTurn, errorOf, findInterrupted, findTurn, resultOf, textOf } from "./turn-state.js";
+import { type AnyTurn, errorOf, resultOf, textOf } from "./turn-state.js";
 import type { TurnHandle, TurnOptions, TurnResult, TurnUpdate } from "./types.js";
 
 export interface ChatContext {
@@ -30,6 +30,7 @@ export interface TurnSource {
   readonly messageId?: string;
   /** The turn as it was last seen. */
   readonly known?: AnyTurn;
+  /** Starts or reopens the turn. Without this the handle only follows it. */
   readonly begin?: ActionChooser<"chat">;
   /** Why there will be no turn. */
   readonly refusal?: Problem;
@@ -38,28 +39,23 @@ export interface TurnSource {
 /** A message may leave the queue just as it is removed, and a cancel may be lost; but `cancel` has to end. */
 const CANCEL_ATTEMPTS = 3;
 
-/** Follows one turn through the chat's confirmed state, and decides nothing while that is not live. */
+/** Takes one turn's handle to its one outcome, by the chat's confirmed state. It decides nothing while that is not live. */
 export class TurnRun implements TurnHandle {
   readonly #context: ChatContext;
   readonly #options: TurnOptions;
-  readonly #message?: SentMessage;
+  readonly #locator: TurnLocator;
   readonly #inputs: PendingInputs;
   readonly #changes: Waiters<void>;
   readonly #cleanups: (() => void)[] = [];
   /** Takes back the dispatches that wait for a connection. */
   readonly #withdrawStart = new AbortController();
   #withdrawCancel?: AbortController;
-  #id?: string;
-  #turn?: AnyTurn;
   #log?: TurnLog;
   #meter?: TurnMeter;
-  /** What it means if the chat has neither the turn nor its message. Absent while they may yet come. */
-  #ifAbsent?: Problem;
   /** Set while the state shows a failure that is not, or not yet, this handle's outcome. */
   #onHold = false;
   /** Whether every action since the last `#sync` has been taken in. */
   #inStep = false;
-  #hadSnapshot = false;
   #cancelling?: Promise<Result<void>>;
   #outcome?: Result<TurnResult>;
   /** Set if the handle has settled while the turn may be running on. */
@@ -72,14 +68,12 @@ export class TurnRun implements TurnHandle {
     const sync = (): void => this.#sync();
     this.#context = context;
     this.#options = options;
-    this.#id = id;
-    this.#turn = known;
+    this.#locator = new TurnLocator(id, known, messageId ? new SentMessage(messageId, channel, host, sync) : undefined);
     this.#inputs = new PendingInputs(host, channel, options, sync);
     this.#changes = new Waiters(runtime.clock);
-    if (messageId) this.#message = new SentMessage(messageId, channel, host, sync);
     if (refusal) this.#settle(refusal);
-    else if (held.aborted) this.#loseSight(released());
-    else if (begin && signal?.aborted) this.#settle("cancelled");
+    else if (held.aborted || (signal?.aborted && !begin)) this.release();
+    else if (signal?.aborted) this.#settle("cancelled");
     if (this.#outcome) return;
 
     const cancel = async (): Promise<void> => {
@@ -94,20 +88,19 @@ export class TurnRun implements TurnHandle {
       session.confirmed.subscribe(() => {
         const state = this.#session;
         const failed = state?.lifecycle === "failed" && lifecycle !== "failed";
-        if (failed && this.#id && !this.#onHold) this.#settle(creationFailed(state.creationError));
+        if (failed && this.id && !this.#onHold) this.#settle(creationFailed(state.creationError));
         lifecycle = state?.lifecycle;
       }),
-      onAbort(held, () => this.#loseSight(released())),
+      onAbort(held, () => this.release()),
     );
-    if (signal) this.#cleanups.push(onAbort(signal, cancel));
+    // A follower's signal must not stop a turn that is somebody else's.
+    if (signal) this.#cleanups.push(onAbort(signal, begin ? cancel : () => this.release()));
     if (begin) void this.#begin(begin);
-    else this.#ifAbsent = turnGone();
     sync();
-    if (signal?.aborted) void cancel();
   }
 
   get id(): string | undefined {
-    return this.#id;
+    return this.#locator.id;
   }
 
   readonly text = () => this.#read((update) => update.type === "text" && update.text);
@@ -119,7 +112,7 @@ export class TurnRun implements TurnHandle {
     this.#sync();
     while (!this.#outcome) {
       const pending = this.#inputs.unattended;
-      if (pending.length && !this.#cancelling) return ok(resultOf(this.#turn, "paused", pending));
+      if (pending.length && !this.#cancelling) return ok(resultOf(this.#locator.turn, "paused", pending));
       const changed = await this.#changes.wait(signal);
       if (!changed.ok) return changed;
     }
@@ -135,19 +128,21 @@ export class TurnRun implements TurnHandle {
   }
 
   resume(options?: TurnOptions): TurnHandle {
-    const id = this.#id;
-    const known = this.#turn;
-    const begin: ActionChooser<"chat"> = (state) => {
-      const turn = findTurn(state, id) ?? findInterrupted(state, known);
-      const isLast = turn && !state.activeTurn && turn === state.turns.at(-1);
-      return isLast && errorOf(turn)?.resumable ? { type: "chat/turnResume", turnId: turn.id } : undefined;
-    };
+    const { id, turn: known } = this.#locator;
     const refusal = errorOf(known)?.resumable ? undefined : tooLate("The turn has not ended in a resumable failure.");
     return new TurnRun(
       this.#context,
-      { id, known, begin, refusal },
+      { id, known, refusal, begin: (state) => this.#locator.resumption(state) },
       { ...this.#options, signal: undefined, ...options },
     );
+  }
+
+  release(): void {
+    this.#loseSight(turnReleased());
+  }
+
+  [Symbol.dispose](): void {
+    this.release();
   }
 
   get #live(): ChatState | undefined {
@@ -160,37 +155,33 @@ export class TurnRun implements TurnHandle {
   }
 
   async #begin(choose: ActionChooser<"chat">): Promise<void> {
-    const resuming = !this.#message;
+    const resuming = !this.#locator.message;
     this.#meter = new TurnMeter(this.#context.host.runtime, !resuming);
     this.#onHold = resuming;
     const result = await this.#context.channel.dispatch(choose, { signal: this.#withdrawStart.signal });
     if (resuming) this.#onHold = false;
-    if (result.ok) this.#ifAbsent ??= turnGone();
-    // It may have taken effect, which only live state can tell.
-    else if (result.problem.sent && result.problem.code !== "PolicyRejected") {
-      this.#ifAbsent ??= result.problem.code === "Cancelled" ? outcomeUnknown("The prompt") : result.problem;
-    } else this.#settle(this.#cancelling ? "cancelled" : result.problem);
+    const refusal = this.#locator.begun(result);
+    if (refusal) this.#settle(this.#cancelling ? "cancelled" : refusal);
     this.#sync();
   }
 
   async #cancel(): Promise<Result<void>> {
+    const { host, channel } = this.#context;
     const duration = this.#meter?.elapsedMs ?? 0;
-    const choose: ActionChooser<"chat"> = (state) => {
-      const turn = findTurn(state, this.#id, this.#message?.id);
-      if (!turn) return this.#message?.removal(state);
-      return turn === state.activeTurn ? { type: "chat/turnCancelled", turnId: turn.id, duration } : undefined;
-    };
+    const choose: ActionChooser<"chat"> = (state) => this.#locator.cancellation(state, duration);
     let result = ok();
     for (let attempt = 0; attempt < CANCEL_ATTEMPTS && !this.#outcome; attempt++) {
       this.#withdrawCancel = new AbortController();
-      const sending = dispatchRepeatable(this.#context.host, this.#context.channel, choose, this.#withdrawCancel);
+      const sending = dispatchRepeatable(host, channel, choose, this.#withdrawCancel);
       if (!this.#live) this.#withdrawStart.abort();
       result = await sending;
       this.#sync();
       if (this.#outcome || result.ok) continue;
-      // With nothing to cancel, the turn is between its queue and its start.
-      if (result.problem.code === "Conflict") await this.#changes.wait();
-      else if (!result.problem.sent) break;
+      const { problem } = result;
+      // With nothing to cancel, the turn is between its queue and its start, or another cancel is on its way.
+      if (problem.code === "Conflict") {
+        await this.#changes.wait(undefined, { ms: host.runtime.requestTimeoutMs, problem: () => problem });
+      } else if (!problem.sent) break;
     }
     if (!this.#outcome) return result;
     return this.#lostSight ?? ok();
@@ -200,7 +191,7 @@ export class TurnRun implements TurnHandle {
     if (!this.#log) {
       this.#sync();
       this.#log = new TurnLog();
-      this.#log.catchUp(this.#turn?.responseParts ?? []);
+      this.#log.catchUp(this.#locator.turn);
       if (this.#outcome) this.#log.end(this.#outcome.ok ? undefined : this.#outcome.problem);
     }
     const log = this.#log;
@@ -208,19 +199,19 @@ export class TurnRun implements TurnHandle {
   }
 
   #onEvent(event: EventOf<"chat">): void {
-    if (event.type === "snapshot") {
-      this.#hadSnapshot = true;
-      this.#sync();
-    } else if (event.type === "action" && event.envelope.rejectionReason === undefined) {
+    if (event.type === "snapshot") this.#sync();
+    else if (event.type === "action" && event.envelope.rejectionReason == null) {
       const { action, origin } = event.envelope;
       if (event.replayed) this.#inStep = false;
-      if (!(this.#id ? this.#takeText(action) : this.#takeBeforeStart(action, !!origin))) this.#sync();
+      const taken = this.id ? this.#takeText(action) : this.#locator.takeBeforeStart(action, !!origin);
+      if (this.#locator.withdrawn) this.#settle("cancelled");
+      else if (!taken) this.#sync();
     }
   }
 
   /** Text goes straight to the log, since reading the state for each piece would cost a copy of the turn. */
   #takeText(action: ChatAction): boolean {
-    const ours = this.#inStep && "turnId" in action && action.turnId === this.#id;
+    const ours = this.#inStep && "turnId" in action && action.turnId === this.id;
     if (action.type === "chat/delta" || action.type === "chat/reasoning") {
       const kind = action.type === "chat/delta" ? "markdown" : "reasoning";
       if (ours) this.#log?.addDelta(kind, action.partId, action.content);
@@ -234,20 +225,6 @@ export class TurnRun implements TurnHandle {
     return true;
   }
 
-  /** Says whether the state can go unread, so that a waiting message does not search the history on every action. */
-  #takeBeforeStart(action: ChatAction, byClient: boolean): boolean {
-    const message = this.#message;
-    this.#id = message?.startedBy(action);
-    if (this.#id || (action.type === "chat/pendingMessageSet" && action.id === message?.id))
-      this.#ifAbsent = turnGone();
-    if (action.type === "chat/pendingMessageRemoved" && action.id === message?.id) {
-      if (!byClient) message.dequeued();
-      // VS Code also echoes the removal of a message that it doesn't have, and which may yet reach it.
-      else if (this.#ifAbsent?.code === "NotFound") this.#settle("cancelled");
-    }
-    return !/^chat\/(turn|error|truncated|pendingMessage)/.test(action.type);
-  }
-
   #sync(): void {
     if (this.#outcome) return;
     const link = this.#context.host.state.getSnapshot();
@@ -256,31 +233,24 @@ export class TurnRun implements TurnHandle {
     if (synced.status === "ended") this.#loseSight(synced.problem);
     else if (link.status === "failed") this.#loseSight(link.problem);
     else if (link.status === "closed") this.#loseSight(clientClosed());
-    else if (synced.status === "live" && !this.#onHold) this.#decide(synced.state);
+    else if (synced.status === "live") this.#decide(synced.state);
     this.#changes.settle(ok());
   }
 
   #decide(state: ChatState): void {
-    const { activeTurn } = state;
-    const message = this.#message;
-    const turn =
-      this.#id || message
-        ? (findTurn(state, this.#id, message?.id) ?? findInterrupted(state, this.#turn))
-        : (activeTurn ?? state.turns.at(-1));
+    const turn = this.#locator.find(state);
+    // A turn that this client has only just started is in no confirmed state yet.
+    const awaitsEcho = !turn && this.id && this.id === this.#context.channel.getSnapshot().state?.activeTurn?.id;
+    if (this.#onHold || awaitsEcho) return;
     this.#inStep = true;
     if (!turn) {
-      if (!this.#id && message?.waits(state)) this.#ifAbsent = turnGone();
+      const reason = this.#locator.whyAbsent(state);
       // On a link that has gone silent, state is still live while the host may be running the turn.
-      else if (this.#ifAbsent?.code === "OutcomeUnknown") this.#loseSight(this.#ifAbsent);
-      else if (this.#ifAbsent) this.#settle(this.#cancelling ? "cancelled" : this.#ifAbsent);
+      if (reason?.code === "OutcomeUnknown") this.#loseSight(reason);
+      else if (reason) this.#settle(this.#cancelling ? "cancelled" : reason);
       return;
     }
-    message?.done();
-    this.#id = turn.id;
-    this.#turn = turn;
-    this.#ifAbsent = turnGone();
-    this.#log?.catchUp(turn.responseParts, this.#hadSnapshot);
-    this.#hadSnapshot = false;
+    this.#log?.catchUp(turn);
     if (this.#meter?.awaitsText) this.#meter.sawText(textOf(turn.responseParts, "markdown"));
     if (!("state" in turn)) this.#inputs.update(turn);
     else if (turn.state === "error") void this.#fail(turn);
@@ -303,11 +273,11 @@ export class TurnRun implements TurnHandle {
 
   #settle(end: TurnEnd): void {
     if (this.#outcome) return;
-    this.#outcome = typeof end === "string" ? ok(resultOf(this.#turn, end)) : fail(end);
+    this.#outcome = typeof end === "string" ? ok(resultOf(this.#locator.turn, end)) : fail(end);
     for (const cleanup of this.#cleanups.splice(0)) cleanup();
     this.#withdrawStart.abort();
     if (!this.#live) this.#withdrawCancel?.abort();
-    this.#message?.done();
+    this.#locator.message?.done();
     this.#inputs.update();
     this.#log?.end(typeof end === "string" ? undefined : end);
     this.#meter?.end(end);

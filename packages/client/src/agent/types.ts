@@ -11,13 +11,14 @@ import type {
   Result,
   SessionState,
   Store,
+  ToolCallAuthRequiredState,
   ToolCallConfirmationState,
   ToolCallResult,
   ToolCallState,
   ToolDefinition,
   UsageInfo,
 } from "@ahp/abstractions";
-import type { Channel, Synced } from "../host/types.js";
+import type { Channel, Credential, Synced } from "../host/types.js";
 import type { WaitOptions } from "../wire/types.js";
 
 export type ProviderStatus =
@@ -101,6 +102,7 @@ export interface TurnOptions {
   signal?: AbortSignal;
   onConfirm?: (confirmation: PendingConfirmation) => unknown;
   onQuestion?: (question: PendingQuestion) => unknown;
+  onAuthenticate?: (authentication: PendingAuthentication) => unknown;
 }
 
 export interface SendOptions extends MessageOptions, TurnOptions {
@@ -109,6 +111,8 @@ export interface SendOptions extends MessageOptions, TurnOptions {
 }
 
 export interface FollowOptions extends TurnOptions {
+  /** Aborting releases the handle, and the turn runs on. */
+  signal?: AbortSignal;
   /** Default: the active turn, or else the last one. */
   turnId?: string;
 }
@@ -138,7 +142,7 @@ export type TurnUpdate =
   | { readonly type: "toolCall"; readonly toolCall: ToolCallState };
 
 /** Each stream starts at the turn's beginning, goes on through pauses, and throws `AhpError` if the turn fails. */
-export interface TurnHandle {
+export interface TurnHandle extends Disposable {
   /** The host's id for the turn, once it has started. A host that restarts may change it. */
   readonly id: string | undefined;
   /** The reply, in pieces. */
@@ -155,6 +159,8 @@ export interface TurnHandle {
   cancel(): Promise<Result<void>>;
   /** Reopens a turn whose problem is `resumable`. The new handle has this one's handlers unless given others. */
   resume(options?: TurnOptions): TurnHandle;
+  /** Stops following, as disposing does. Unless it has settled, the handle gives `Cancelled`, while the turn runs on. */
+  release(): void;
 }
 
 export interface TurnResult {
@@ -165,7 +171,7 @@ export interface TurnResult {
   readonly toolCalls: readonly ToolCallState[];
   readonly usage?: UsageInfo;
   /** What a `paused` turn waits for. Otherwise empty. */
-  readonly pending: readonly PendingInput[];
+  readonly pending: readonly (PendingInput | PendingAuthentication)[];
 }
 
 /** An answer holds only for the request that it was given for. A late one sends nothing, and gives `Conflict`. */
@@ -198,5 +204,17 @@ export interface PendingQuestion {
   readonly signal: AbortSignal;
   /** Keyed by question id. */
   answer(answers?: Readonly<Record<string, Answer>>): Promise<Result<void>>;
+  decline(): Promise<Result<void>>;
+}
+
+/** A tool call that waits until its MCP server has a token. `toolCall.auth` says for what. */
+export interface PendingAuthentication {
+  readonly kind: "authentication";
+  readonly toolCall: ToolCallAuthRequiredState;
+  /** Aborted once the request is no longer open, as when another client has answered. */
+  readonly signal: AbortSignal;
+  /** Succeeds when the call has stopped waiting. `scopes` defaults to those that it asks for. */
+  authenticate(credential: Credential): Promise<Result<void>>;
+  /** Fails the call. The turn goes on without it. */
   decline(): Promise<Result<void>>;
 }

@@ -189,4 +189,30 @@ describe.each(HABITS)("with %s habits", (habits) => {
     unwrap(await reopen());
     expect(offered()).toMatchObject([{ tools: [{ name: "other" }] }]);
   });
+
+  test("a second call with an id that the turn has used already is run too", async () => {
+    const world = await withTool();
+    await world.sent("hold");
+    for (const toolInput of ['{"a":1,"b":1}', '{"a":2,"b":2}']) {
+      startCall(world, { toolInput });
+      await world.clock.settle();
+    }
+    const results = world.hostChat().activeTurn.responseParts.map(({ toolCall }) => toolCall.content);
+    expect(results).toEqual([text("2"), text("4")]);
+    expect(world.run).toHaveBeenCalledTimes(2);
+  });
+
+  test("a call that was cut short by a release fails, rather than run again for the next handle", async () => {
+    const world = await withSlowTool();
+    await world.sent("add");
+    await world.goOffline();
+    // The host keeps the tools of a client that comes back with the session.
+    using _held = world.host.channel("session", world.session.uri);
+    world.session.release();
+    await world.comeBack();
+    const { chat } = unwrap(await openSession(world.host, world.session.uri, { tools: { add: { run: world.run } } }));
+    await world.clock.settle();
+    expect(world.run).toHaveBeenCalledTimes(1);
+    expect(await chat.follow().wait()).toMatchObject(calledWith({ success: false }));
+  });
 });

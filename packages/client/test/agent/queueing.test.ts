@@ -114,4 +114,13 @@ describe("on a host that leaves its queue alone after a turn that did not comple
     await clock.advance(60_000);
     expect(started()).toEqual(["one"]);
   });
+
+  test("an app that keeps looking at the turn does not put off its start", async () => {
+    const { clock, queued, started } = await stalled();
+    for (let look = 0; look < 4; look++) {
+      await queued[0].wait({ signal: AbortSignal.abort() });
+      await clock.advance(400);
+    }
+    expect(started()).toEqual(["one", "two"]);
+  });
 });

@@ -104,4 +104,38 @@ describe.each(HABITS)("with %s habits", (habits) => {
     expect(text.items).toEqual(["Half"]);
     expect([unwrap(await turn.wait()).text, turn.id]).toEqual(["Something else", "renamed"]);
   });
+
+  test.each([
+    ["live", false],
+    ["in a replay", true],
+  ])("text that is added %s to an earlier part never passes for the reply", async (_, offline) => {
+    const { sent, emit, goOffline, comeBack, clock } = await inSession({ habits, steps: { go: [HOLD] } });
+    const turn = await sent("go");
+    const text = reading(turn.text());
+    for (const id of ["ab", "cd"]) emit({ type: "chat/responsePart", part: { kind: "markdown", id, content: id } });
+    await clock.settle();
+    if (offline) await goOffline();
+    emit({ type: "chat/delta", partId: "ab", content: "X" });
+    emit({ type: "chat/turnComplete", duration: 1 });
+    if (offline) await comeBack();
+    await expect(text.done).rejects.toMatchObject({ code: "Conflict" });
+    expect(text.items).toEqual(offline ? ["ab", "cd"] : ["ab", "cd", "X"]);
+    expect(unwrap(await turn.wait()).text).toBe("abXcd");
+  });
+
+  test("a turn is resumed and followed although its id has changed since it failed", async () => {
+    const { sent, testHost, comeBack, chat, clock, hostChat } = await inSession({ habits, steps });
+    const turn = await sent("hold");
+    testHost.restart();
+    await comeBack();
+    expect(await turn.wait()).toMatchObject(failure("TurnFailed", { resumable: true }));
+    testHost.rebuildChat(chat.uri);
+    await chat.channel.refresh();
+    const { id } = hostChat().turns[0];
+    const resumed = turn.resume();
+    await clock.settle();
+    expect(resumed.id).toBe(id);
+    await resumed.cancel();
+    expect((await resumed.wait()).ok).toBe(true);
+  });
 });

@@ -158,3 +158,13 @@ test("a session that the host fails to set up is not left behind", async () => {
   expect(testHost.stateOf(requests("createSession")[0].channel)).toBeUndefined();
   expect(host.subscriptions).toEqual(["ahp-root://"]);
 });
+
+test("a session whose creation is given up on is not left behind", async () => {
+  const { host, testHost, clock, requests } = connected();
+  await host.ready();
+  testHost.delay(100);
+  const creating = createSession(host, { timeoutMs: 50 });
+  await clock.advance(500);
+  expect(await creating).toMatchObject(failure("Timeout"));
+  expect(testHost.stateOf(requests("createSession")[0].channel)).toBeUndefined();
+});

@@ -181,3 +181,18 @@ test("a first turn that fails the session's setup says so, in whichever order th
     expect(await outcome).toMatchObject(failure("ProviderMisconfigured"));
   }
 });
+
+test("a turn settles on a host that writes an absent rejection as null", async () => {
+  const { sent, testHost, chat, clock } = await inSession({ steps: { go: [HOLD] } });
+  const turn = await sent("go");
+  const [text, outcome] = [reading(turn.text()), turn.wait()];
+  let { serverSeq } = testHost;
+  for (const action of [
+    { type: "chat/responsePart", turnId: turn.id, part: { kind: "markdown", id: "p", content: "Done." } },
+    { type: "chat/turnComplete", turnId: turn.id, duration: 1 },
+  ]) {
+    testHost.notify("action", { channel: chat.uri, action, serverSeq: ++serverSeq, rejectionReason: null });
+  }
+  expect(await isOpen(clock, outcome)).toBe(false);
+  expect(await text.done).toEqual(["Done."]);
+});

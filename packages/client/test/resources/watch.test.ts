@@ -85,3 +85,10 @@ test("closing the host finishes the watch", async () => {
   await clock.settle();
   expect(events).toMatchObject({ finished: true, error: undefined });
 });
+
+test("a watch throws when the connection gives up", async () => {
+  const { server, clock, events } = await watching({ reconnect: false });
+  server.goOffline();
+  await clock.settle();
+  expect(events.error).toMatchObject({ code: "RuntimeHostUnavailable" });
+});

@@ -1,6 +1,6 @@
 import { openTerminal, unwrap } from "@ahp/client";
 import { expect, test } from "vitest";
-import { connected, liveTerminal, numberedLines } from "./setup.js";
+import { connected, liveTerminal, numberedLines, reading } from "./setup.js";
 
 const started = (commandLine) => ({ type: "terminal/commandExecuted", commandId: "slow", commandLine, timestamp: 1 });
 const finished = (exitCode) => ({ type: "terminal/commandFinished", commandId: "slow", exitCode });
@@ -126,4 +126,31 @@ test("a line for which the shell starts no command fails in the end, and the nex
   await clock.advance(30_000);
   expect((await swallowed).problem.detail).toContain("started no command");
   expect(unwrap(await next).exitCode).toBe(1);
+});
+
+test("a command, the wait for the exit and the output all end when the connection gives up", async () => {
+  const { terminal, server, clock } = await liveTerminal({ reconnect: false });
+  const output = reading(terminal.output());
+  const outcomes = [];
+  void terminal.waitForExit().then((outcome) => outcomes.push(outcome));
+  server.emit(terminal.uri, { type: "terminal/commandExecuted", commandId: "1", commandLine: "top", timestamp: 1 });
+  await clock.settle();
+  void terminal.run("echo hi").then((outcome) => outcomes.push(outcome));
+  server.goOffline();
+  await clock.settle();
+  const problem = { code: "RuntimeHostUnavailable" };
+  expect([outcomes, output.error]).toMatchObject([[{ problem }, { problem }], problem]);
+});
+
+test("a command given offline waits for one that began meanwhile, and does not take its output", async () => {
+  const { terminal, outage, emit, print, clock } = await liveTerminal({ server: { replayBufferSize: 0 } });
+  let running: unknown;
+  await outage(() => {
+    running = terminal.run("echo ours");
+    emit({ type: "terminal/commandExecuted", commandId: "other", commandLine: "make", timestamp: 1 });
+    print("theirs");
+  });
+  emit({ type: "terminal/commandFinished", commandId: "other", exitCode: 2 });
+  await clock.settle();
+  expect(await running).toMatchObject({ value: { output: "ours\r\n", exitCode: 0 } });
 });

@@ -80,3 +80,12 @@ test.each(["spec", "vscode"])("deleting removes the terminal and finishes its ou
   expect(server.stateOf(terminal.uri)).toBeUndefined();
   expect(output).toMatchObject({ finished: true, error: undefined });
 });
+
+test("a terminal whose creation is given up on is not left running", async () => {
+  const { host, server, clock } = await connected();
+  server.delay(100);
+  const creating = createTerminal(host, { timeoutMs: 50 });
+  await clock.advance(500);
+  expect(await creating).toMatchObject({ problem: { code: "Timeout" } });
+  expect(host.root.getSnapshot().state.terminals).toEqual([]);
+});

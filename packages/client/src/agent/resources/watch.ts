@@ -50,7 +50,7 @@ export async function watchResource(
     channel.onEvent((event) => {
       if (event.type === "snapshot" && established) queue.push({ type: "missed" });
       const changes =
-        event.type === "action" && !event.envelope.rejectionReason && event.envelope.action.changes?.items;
+        event.type === "action" && event.envelope.rejectionReason == null && event.envelope.action.changes?.items;
       if (Array.isArray(changes)) queue.push({ type: "changed", changes });
     });
     channel.confirmed.subscribe(() => {
@@ -64,7 +64,9 @@ export async function watchResource(
 
   function followConnection(): void {
     const generation = currentGeneration();
-    if (host.state.getSnapshot().status === "closed") queue.end();
+    const link = host.state.getSnapshot();
+    if (link.status === "closed") queue.end();
+    else if (link.status === "failed") queue.end(link.problem);
     if (generation === watchedOn || queue.ended) return;
     watchedOn = generation;
     lease?.release();

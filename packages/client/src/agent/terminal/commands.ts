@@ -55,7 +55,9 @@ function run(terminal: Terminal, command: Command, options: CommandOptions): Pro
         else expectStart();
       });
     const typeIfIdle = async (): Promise<void> => {
-      const state = tracker || signal.aborted ? undefined : getSnapshot().state;
+      const synced = getSnapshot();
+      // A shell that was idle before an outage may be running somebody else's command by now.
+      const state = tracker || signal.aborted || synced.status !== "live" ? undefined : synced.state;
       if (state?.lifecycle?.status === "exited") settle(fail(alreadyExited()));
       else if (state?.supportsCommandDetection && isIdle(state)) {
         tracker = trackCommand(state, command.isOurs, settle);
@@ -65,7 +67,9 @@ function run(terminal: Terminal, command: Command, options: CommandOptions): Pro
       }
     };
     after(DETECTION_WAIT_MS, () => getSnapshot().state?.supportsCommandDetection || settle(fail(noCommandDetection())));
-    void command.turn.then(() => {
+    void command.turn.then(async () => {
+      const live = await channel.ready({ signal });
+      if (!live.ok) settle(live);
       if (!signal.aborted) onAbort(signal, subscribe(typeIfIdle));
       return typeIfIdle();
     });

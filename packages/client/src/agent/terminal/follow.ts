@@ -1,5 +1,5 @@
 import { fail, type Problem, type Result, type TerminalAction, type TerminalState } from "@ahp/abstractions";
-import type { Channel } from "../../host/types.js";
+import type { Channel, HostConnection } from "../../host/types.js";
 import { deadline, onAbort } from "../../wire/deadline.js";
 import { cancelled, timedOut } from "../../wire/problems.js";
 import type { Runtime } from "../../wire/runtime.js";
@@ -9,6 +9,7 @@ import type { CommandOptions } from "./types.js";
 /** What one handle's calls share. */
 export interface Terminal {
   readonly channel: Channel<"terminal">;
+  readonly link: HostConnection["state"];
   readonly runtime: Runtime;
   readonly released: AbortSignal;
 }
@@ -21,21 +22,24 @@ export interface Follower {
 
 /** Returns a function that stops following. `ended` gets no problem if the handle was released. */
 export function follow(
-  { channel, released }: Terminal,
+  { channel, link, released }: Terminal,
   follower: Follower,
   ended: (problem?: Problem) => void,
 ): () => void {
   const checkEnded = (): void => {
     const synced = channel.confirmed.getSnapshot();
+    const connection = link.getSnapshot();
     if (released.aborted) ended();
     else if (synced.status === "ended") ended(synced.problem);
+    else if (connection.status === "failed") ended(connection.problem);
   };
   const stops = [
     onAbort(released, checkEnded),
     channel.confirmed.subscribe(checkEnded),
+    link.subscribe(checkEnded),
     channel.onEvent((event) => {
       if (event.type === "snapshot") follower.snapshot(event.state);
-      else if (event.type === "action" && event.envelope.rejectionReason === undefined) {
+      else if (event.type === "action" && event.envelope.rejectionReason == null) {
         follower.action(event.envelope.action, event.replayed);
       }
     }),

@@ -3,6 +3,7 @@ import { randomId } from "../../host/random-id.js";
 import type { HostConnection } from "../../host/types.js";
 import { invalidOption } from "../../wire/problems.js";
 import type { WaitOptions } from "../../wire/types.js";
+import { wentUnanswered } from "../problems.js";
 import { commandRunner } from "./commands.js";
 import { followUntil } from "./follow.js";
 import { streamOutput } from "./output.js";
@@ -11,12 +12,14 @@ import type { CreateTerminalOptions, TerminalHandle } from "./types.js";
 /** Starts a shell on the host. */
 export async function createTerminal(
   host: HostConnection,
-  { uri = `ahp-terminal:/${randomId()}`, signal, timeoutMs, ...params }: CreateTerminalOptions = {},
+  { uri: chosen, signal, timeoutMs, ...params }: CreateTerminalOptions = {},
 ): Promise<Result<TerminalHandle>> {
+  const uri = chosen ?? `ahp-terminal:/${randomId()}`;
   const claim = params.claim ?? { kind: "client", clientId: host.clientId };
   const created = await host.request("createTerminal", { ...params, channel: uri, claim }, { signal, timeoutMs });
-  if (!created.ok) return created;
-  const opened = await openTerminal(host, uri, { signal, timeoutMs });
+  // A URI of the caller's may be that of a terminal that was there before.
+  if (!created.ok && (chosen || !wentUnanswered(created.problem))) return created;
+  const opened = created.ok ? await openTerminal(host, uri, { signal, timeoutMs }) : created;
   // The caller gets no handle to end the shell with.
   if (!opened.ok) void host.request("disposeTerminal", { channel: uri });
   return opened;
@@ -40,7 +43,7 @@ export async function openTerminal(
     return loaded;
   }
   let deleting = false;
-  const terminal = { channel, runtime: host.runtime, released: lifetime.signal };
+  const terminal = { channel, link: host.state, runtime: host.runtime, released: lifetime.signal };
   // The host says that the terminal is gone before it answers `disposeTerminal`, and that is no loss to a reader.
   channel.confirmed.subscribe(() => {
     if (deleting && channel.confirmed.getSnapshot().status === "ended") release();
