@@ -12,15 +12,14 @@ export function useRunningTurn(chat: ChatHandle) {
 
   useEffect(() => {
     if (!turnId) return undefined;
-    let following = true;
     const offer = (input: PendingInput) => {
-      if (!following) return;
       setPending((inputs) => [...inputs, input]);
       input.signal.addEventListener("abort", () => setPending((inputs) => inputs.filter((each) => each !== input)));
     };
-    setHandle(chat.follow({ turnId, onConfirm: offer, onQuestion: offer }));
+    const turn = chat.follow({ turnId, onConfirm: offer, onQuestion: offer });
+    setHandle(turn);
     return () => {
-      following = false;
+      turn.release();
       setHandle(undefined);
       setPending([]);
     };

@@ -92,8 +92,10 @@ test("an approved tool runs, and a denied one does not", async () => {
   expect(await log().locator(".badge").allTextContents()).toEqual(["Done", "Denied"]);
 });
 
-test("a reply is marked out of date when its socket drops, and then arrives whole", async () => {
-  await startChat("Count", [say("One two"), PAUSE, say("three four"), PAUSE, say("five six")]);
+test("the reply after an approval is marked out of date when its socket drops, and then arrives whole", async () => {
+  const tool = { kind: "tool", name: "count", confirm: true };
+  await startChat("Count", [tool, say("One two"), PAUSE, say("three four"), PAUSE, say("five six")]);
+  await button("Approve").click();
   await see("One two");
 
   testHost.mute();
