@@ -31,7 +31,7 @@ export class SentMessage {
   /** The id of its turn, if this action starts that. */
   startedBy(action: ChatAction): string | undefined {
     if (action.type !== "chat/turnStarted") return undefined;
-    const ours = action.queuedMessageId === this.id || action.message._meta?.[MESSAGE_TAG] === this.id;
+    const ours = action.queuedMessageId === this.id || action.message?._meta?.[MESSAGE_TAG] === this.id;
     return ours ? action.turnId : undefined;
   }
 

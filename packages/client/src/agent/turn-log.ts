@@ -43,6 +43,7 @@ export class TurnLog {
       if (part.kind === "toolCall") this.#addCall(part.toolCall);
       else if (part.kind === "markdown" || part.kind === "reasoning") {
         const { kind, id, content } = part;
+        if (typeof content !== "string") throw new TypeError();
         const known = this.#logged[kind].length - offsets[kind];
         this.#notePart(id, kind);
         if (known < content.length) this.#addText(kind, content.slice(known));

@@ -10,7 +10,7 @@ export const textOf = (parts: readonly ResponsePart[], kind: "markdown" | "reaso
   parts.map((part) => (part.kind === kind ? part.content : "")).join("");
 
 export const toolCallsOf = (parts: readonly ResponsePart[] = []): ToolCallState[] =>
-  parts.flatMap((part) => (part.kind === "toolCall" ? [part.toolCall] : []));
+  parts.flatMap((part) => (part.kind === "toolCall" && part.toolCall ? [part.toolCall] : []));
 
 export function resultOf(
   turn: AnyTurn | undefined,
@@ -29,7 +29,7 @@ export function errorOf(turn?: AnyTurn): ErrorResponsePart | undefined {
 
 /** The running turn is tried first, so that the history is searched only when a turn has ended. */
 export function findTurn({ activeTurn, turns }: ChatState, id?: string, tag?: unknown): AnyTurn | undefined {
-  const matches = (turn: AnyTurn): boolean => turn.id === id || (!!tag && turn.message._meta?.[MESSAGE_TAG] === tag);
+  const matches = (turn: AnyTurn): boolean => turn.id === id || (!!tag && turn.message?._meta?.[MESSAGE_TAG] === tag);
   return activeTurn && matches(activeTurn) ? activeTurn : turns.findLast(matches);
 }
 
@@ -40,5 +40,5 @@ export function findTurn({ activeTurn, turns }: ChatState, id?: string, tag?: un
 export function findInterrupted({ turns }: ChatState, known?: AnyTurn): Turn | undefined {
   const last = turns.at(-1);
   const interrupted = errorOf(last)?.error?.errorType === "executionInterrupted";
-  return interrupted && last?.message.text === known?.message.text ? last : undefined;
+  return known && interrupted && last?.message?.text === known?.message?.text ? last : undefined;
 }

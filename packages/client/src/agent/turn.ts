@@ -2,7 +2,7 @@ import { type ChatAction, type ChatState, fail, ok, type Problem, type Result, t
 import type { ActionChooser, Channel, EventOf, HostConnection } from "../host/types.js";
 import { Waiters } from "../host/waiters.js";
 import { onAbort } from "../wire/deadline.js";
-import { clientClosed } from "../wire/problems.js";
+import { clientClosed, malformed } from "../wire/problems.js";
 import { PendingInputs } from "./pending-inputs.js";
 import { creationFailed, tooLate, turnFailed, turnReleased } from "./problems.js";
 import { explain } from "./provider.js";
@@ -191,7 +191,7 @@ export class TurnRun implements TurnHandle {
     if (!this.#log) {
       this.#sync();
       this.#log = new TurnLog();
-      this.#log.catchUp(this.#locator.turn);
+      this.#unlessMalformed(() => this.#log?.catchUp(this.#locator.turn));
       if (this.#outcome) this.#log.end(this.#outcome.ok ? undefined : this.#outcome.problem);
     }
     const log = this.#log;
@@ -219,7 +219,7 @@ export class TurnRun implements TurnHandle {
       return true;
     }
     const part = ours && action.type === "chat/responsePart" ? action.part : undefined;
-    if (part?.kind !== "markdown" && part?.kind !== "reasoning") return false;
+    if ((part?.kind !== "markdown" && part?.kind !== "reasoning") || typeof part.content !== "string") return false;
     if (part.kind === "markdown") this.#meter?.sawText(part.content);
     this.#log?.addPart(part);
     return true;
@@ -233,8 +233,19 @@ export class TurnRun implements TurnHandle {
     if (synced.status === "ended") this.#loseSight(synced.problem);
     else if (link.status === "failed") this.#loseSight(link.problem);
     else if (link.status === "closed") this.#loseSight(clientClosed());
-    else if (synced.status === "live") this.#decide(synced.state);
+    else if (synced.status === "live") this.#unlessMalformed(() => this.#decide(synced.state));
     this.#changes.settle(ok());
+  }
+
+  /** Reducers keep what they are given, so the state can hold a turn that lacks what its type promises. */
+  #unlessMalformed(read: () => void): void {
+    try {
+      read();
+    } catch {
+      const problem = malformed("a turn that cannot be read");
+      this.#loseSight(problem);
+      this.#log?.end(problem);
+    }
   }
 
   #decide(state: ChatState): void {
@@ -247,7 +258,8 @@ export class TurnRun implements TurnHandle {
       const reason = this.#locator.whyAbsent(state);
       // On a link that has gone silent, state is still live while the host may be running the turn.
       if (reason?.code === "OutcomeUnknown") this.#loseSight(reason);
-      else if (reason) this.#settle(this.#cancelling ? "cancelled" : reason);
+      // A turn that ran and has vanished has no text to give as a cancelled one's.
+      else if (reason) this.#settle(this.#cancelling && !this.#locator.turn ? "cancelled" : reason);
       return;
     }
     this.#log?.catchUp(turn);

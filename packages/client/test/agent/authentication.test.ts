@@ -68,13 +68,13 @@ describe.each(HABITS)("with %s habits", (habits) => {
     await clock.advance(5);
     expect([call().status, requests("authenticate").at(-1).scopes]).toEqual(["running", ["read", "write"]]);
   });
-});
 
-test.each([
-  ["declines", (input) => input.decline(), 0],
-  ["throws", () => Promise.reject(new Error("No browser.")), 1],
-])("a handler that %s fails the call, and not the turn", async (_, onAuthenticate, reports) => {
-  const { call, problems } = await challenged("vscode", { onAuthenticate });
-  expect(call()).toMatchObject({ status: "completed", success: false });
-  expect(problems).toHaveLength(reports);
+  test.each([
+    ["declines", (input) => input.decline(), 0],
+    ["throws", () => Promise.reject(new Error("No browser.")), 1],
+  ])("a handler that %s fails the call, and not the turn", async (_, onAuthenticate, reports) => {
+    const { call, problems } = await challenged(habits, { onAuthenticate });
+    expect(call()).toMatchObject({ status: "completed", success: false });
+    expect(problems).toHaveLength(reports);
+  });
 });

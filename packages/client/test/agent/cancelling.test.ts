@@ -93,6 +93,17 @@ describe.each(HABITS)("with %s habits", (habits) => {
     expect(await cancelling).toMatchObject(failure("OutcomeUnknown"));
   });
 
+  test("a turn that is truncated away as it is cancelled gives NotFound, and the cancel succeeds", async () => {
+    const { sent, emit, goOffline, comeBack } = await inSession({ habits, steps });
+    const turn = await sent("go");
+    await goOffline();
+    const cancelling = turn.cancel();
+    emit({ type: "chat/truncated", turnId: undefined });
+    await comeBack();
+    unwrap(await cancelling);
+    expect(await turn.wait()).toMatchObject(failure("NotFound"));
+  });
+
   test("a cancel that cannot reach the host says so", async () => {
     const { sent, goOffline, clock } = await inSession({ habits, steps });
     const controller = new AbortController();

@@ -196,3 +196,31 @@ test("a turn settles on a host that writes an absent rejection as null", async (
   expect(await isOpen(clock, outcome)).toBe(false);
   expect(await text.done).toEqual(["Done."]);
 });
+
+test.each([
+  [{ kind: "markdown", id: "p" }],
+  [{ kind: "markdown", id: "p", content: 5 }],
+  [{ kind: "reasoning", id: "p", content: null }],
+  [{ kind: "toolCall" }],
+])("a turn with the part %j fails for an early reader and a late one", async (part) => {
+  const { sent, testHost, chat, clock } = await inSession({ steps: { go: [say("Half"), HOLD] } });
+  const turn = await sent("go");
+  const early = reading(turn.text());
+  const action = { type: "chat/responsePart", turnId: turn.id, part };
+  testHost.notify("action", { channel: chat.uri, action, serverSeq: testHost.serverSeq + 1 });
+  await clock.settle();
+  expect(await turn.wait()).toMatchObject(failure("ProtocolViolation"));
+  for (const text of [early, reading(chat.follow().text())]) {
+    await expect(text.done).rejects.toMatchObject({ code: "ProtocolViolation" });
+  }
+  expect(early.items).toEqual(["Half"]);
+});
+
+test("somebody else's turn with no message does not disturb one of ours that is queued", async () => {
+  const { sent, testHost, chat, clock, problems } = await inSession({ steps: { go: [HOLD] } });
+  await sent("go");
+  const queued = await sent("later");
+  const action = { type: "chat/turnStarted", turnId: "odd", startedAt: new Date(clock.now()).toISOString() };
+  testHost.notify("action", { channel: chat.uri, action, serverSeq: testHost.serverSeq + 1 });
+  expect([await isOpen(clock, queued.wait()), problems]).toEqual([true, []]);
+});
