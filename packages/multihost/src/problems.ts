@@ -25,10 +25,10 @@ export const closed = (): Problem => problem("RuntimeHostUnavailable", "This cli
 
 export const cancelled = (): Problem => problem("Cancelled", "The caller's signal was aborted.");
 
-export const notText = (name: string): Problem =>
-  problem("ValidationFailed", `${name} must be a string that is not empty.`, {
-    errors: { [name]: ["must be a string that is not empty"] },
-  });
+export const invalidOption = (name: string, wanted: string): Problem =>
+  problem("ValidationFailed", `${name} must be ${wanted}.`, { errors: { [name]: [`must be ${wanted}`] } });
+
+export const notText = (name: string): Problem => invalidOption(name, "a string that is not empty");
 
 export const storeTimedOut = (timeoutMs: number): Problem =>
   problem("Timeout", `The client id store gave no answer in ${timeoutMs} ms.`);

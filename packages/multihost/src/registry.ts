@@ -3,7 +3,16 @@ import { type ConnectOptions, connect, type HostConnection, type HostState } fro
 import { chooseClientId } from "./client-ids/choose.js";
 import { type ClientIdStore, MemoryClientIdStore } from "./client-ids/stores.js";
 import { Member } from "./member.js";
-import { cancelled, closed, duplicateHost, hostRemoved, notText, thrownBy, unknownHost } from "./problems.js";
+import {
+  cancelled,
+  closed,
+  duplicateHost,
+  hostRemoved,
+  invalidOption,
+  notText,
+  thrownBy,
+  unknownHost,
+} from "./problems.js";
 import type { HostConfig, MultiHostOptions } from "./types.js";
 
 export interface RegistryObserver {
@@ -95,10 +104,13 @@ export class Registry {
     await Promise.all(this.#closing);
   }
 
-  #refusalOf({ id, clientId }: HostConfig, signal?: AbortSignal): Problem | undefined {
+  #refusalOf({ id, clientId, initialSubscriptions = [] }: HostConfig, signal?: AbortSignal): Problem | undefined {
     if (this.closed) return closed();
     if (!isText(id)) return notText("id");
     if (clientId !== undefined && !isText(clientId)) return notText("clientId");
+    if (!Array.isArray(initialSubscriptions) || !initialSubscriptions.every((channel) => isText(channel?.uri))) {
+      return invalidOption("initialSubscriptions", "a list of { kind, uri }");
+    }
     if (this.members.has(id) || this.#joining.has(id)) return duplicateHost(id);
     return signal?.aborted ? cancelled() : undefined;
   }

@@ -167,3 +167,13 @@ test("a key tells every pair of host and URI apart, and can be read back", () =>
   expect(keys.map((key) => Object.values(unwrap(parseHostedResourceKey(key))))).toEqual(pairs);
   for (const key of ["", "a", "a/b/c", "a/%zz"]) expect(codeOf(parseHostedResourceKey(key))).toBe("ValidationFailed");
 });
+
+test.each([[["ahp-root://"]], [[{ kind: "chat", uri: "test:/chat" }, null]], ["ahp-root://"]])(
+  "initial subscriptions of %j are refused by name, before anything connects",
+  async (initialSubscriptions) => {
+    const { hosts, newServer, statuses } = fleet();
+    const added = await hosts.addHost({ id: "a", transport: newServer().transport, initialSubscriptions });
+    expect(added).toMatchObject({ problem: { errors: { initialSubscriptions: ["must be a list of { kind, uri }"] } } });
+    expect(statuses()).toEqual([]);
+  },
+);
