@@ -1,7 +1,7 @@
 import type { AhpError, Frame, ITransport, TransportReceiver } from "@ahp/abstractions";
 import { failure, invalid, tooLarge, unavailable } from "./failure.js";
 import type { WebSocketLike } from "./options.js";
-import { CLOSED, OPEN, type Platform, write } from "./platform.js";
+import { CLOSED, OPEN, type Platform } from "./platform.js";
 import type { Settings } from "./settings.js";
 
 const HIGH_WATER_BYTES = 2 ** 20;
@@ -75,7 +75,7 @@ export function link(
     if (isTooLarge(data)) fail(tooLarge(maxFrameBytes));
     else receiver.frame(data);
   };
-  const sendTracked = platform.listen(socket, { ...settings, frame, fail });
+  const send = platform.listen(socket, { ...settings, frame, fail });
 
   socket.addEventListener("close", ({ code, reason }) => {
     const detail = `The WebSocket closed with code ${code}${platform.quote?.(reason, socket.url, settings) ?? ""}.`;
@@ -94,10 +94,10 @@ export function link(
     send(data) {
       if (ended || socket.readyState !== OPEN) throw ended ?? closedError();
       if (isTooLarge(data)) throw tooLarge(maxFrameBytes);
-      if (socket.bufferedAmount <= HIGH_WATER_BYTES) return write(socket, data);
+      if (socket.bufferedAmount <= HIGH_WATER_BYTES) return send(data);
       const flushed = new Promise<void>((resolve, reject) => {
         unflushed.add(reject);
-        sendTracked(data, () => {
+        send(data, () => {
           unflushed.delete(reject);
           resolve();
         });

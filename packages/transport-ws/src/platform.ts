@@ -7,8 +7,8 @@ export interface Platform {
   /** The URL schemes that work here, as an error lists them. */
   schemes: string;
   create(url: URL, settings: Settings): WebSocketLike;
-  /** Reports frames and errors. Returns a way to send that tells when the frame has left the buffer. */
-  listen(socket: WebSocketLike, listener: Listener): TrackedSend;
+  /** Reports frames and errors. Returns the way to send. */
+  listen(socket: WebSocketLike, listener: Listener): Send;
   /**
    * A host's or a library's words may hold the token. This makes them safe to put after a message;
    * without it they are left out. For the same reason, their errors never become a `cause`.
@@ -21,11 +21,8 @@ export interface Listener extends Settings {
   fail(error: AhpError): void;
 }
 
-/** `flushed` is never called for a frame that does not leave. */
-export type TrackedSend = (data: Frame, flushed: () => void) => void;
+/** `flushed` is called when the frame has left the buffer, and never for one that does not leave. */
+export type Send = (data: Frame, flushed?: () => void) => void;
 
 export const OPEN = 1;
 export const CLOSED = 3;
-
-/** Every socket sends bytes, but their typings disagree on which. */
-export const write = (socket: WebSocketLike, data: Frame): void => socket.send(data as string);

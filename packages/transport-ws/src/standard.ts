@@ -1,5 +1,5 @@
 import { invalid, unavailable } from "./failure.js";
-import { CLOSED, type Platform, write } from "./platform.js";
+import { CLOSED, type Platform } from "./platform.js";
 
 const POLL_MS = 20;
 
@@ -33,9 +33,10 @@ export const standard: Platform = {
     socket.addEventListener("close", poll);
     return (data, flushed) => {
       sentBytes -= socket.bufferedAmount;
-      write(socket, data);
+      // Every socket sends bytes, but their typings disagree on which.
+      socket.send(data as string);
       sentBytes += socket.bufferedAmount;
-      if (waiting.push([sentBytes, flushed]) === 1) poll();
+      if (flushed && waiting.push([sentBytes, flushed]) === 1) poll();
     };
   },
 };

@@ -2,9 +2,10 @@ import { constants, isUtf8 } from "node:buffer";
 import { connect } from "node:net";
 import NodeWebSocket, { type ClientOptions } from "ws";
 import { failure, invalid, tooLarge, unavailable } from "../failure.js";
-import type { Listener, Platform, TrackedSend } from "../platform.js";
+import type { Listener, Platform, Send } from "../platform.js";
 import type { Settings } from "../settings.js";
 import { standard } from "../standard.js";
+import { batchedSend } from "./batch.js";
 import { redact } from "./redact.js";
 
 const LONGEST_DELAY_MS = 0x7fffffff;
@@ -53,7 +54,7 @@ function overUnixSocket(url: URL): [URL, ClientOptions] {
   return [address, { createConnection: () => connect({ path }) }];
 }
 
-function listen(socket: NodeWebSocket, { frame, fail, headers, maxFrameBytes }: Listener): TrackedSend {
+function listen(socket: NodeWebSocket, { frame, fail, headers, maxFrameBytes }: Listener): Send {
   socket.binaryType = "nodebuffer";
   socket.on("message", (data: Buffer, isBinary) => frame(!isBinary && isUtf8(data) ? data.toString() : data));
   socket.on("unexpected-response", (_request, { statusCode }) => {
@@ -70,7 +71,7 @@ function listen(socket: NodeWebSocket, { frame, fail, headers, maxFrameBytes }: 
     if (code === "WS_ERR_TOO_MANY_BUFFERED_PARTS") return fail(failure("LimitExceeded", `${message} in one frame.`));
     fail(unavailable(`The WebSocket failed: ${message}.`, { cause: Object.assign(new Error(message), { code }) }));
   });
-  return (data, flushed) => socket.send(data, (error) => error || flushed());
+  return batchedSend(socket);
 }
 
 /** A name with several addresses fails with an `AggregateError` that has no message of its own. */
