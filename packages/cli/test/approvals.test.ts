@@ -16,6 +16,21 @@ describe("off a terminal", () => {
   });
 });
 
+test("a tool that needs a sign-in ends the command, and cancels the turn", async () => {
+  const { at, host, dispatched } = await scripted({ kind: "text", text: "Hm" }, { kind: "wait" });
+  const { session, chat } = host.addSession();
+  const cli = start(["run", "go", "--yes", "--session", session, ...at]);
+  await cli.out.until("Hm");
+  const call = { turnId: dispatched("chat/turnStarted")[0].turnId, toolCallId: "call" };
+  const contributor = { kind: "mcp", customizationId: "tracker" };
+  const auth = { reason: "required", resource: { resource: "https://tracker.example" } };
+  host.emit(chat, { type: "chat/toolCallStart", ...call, toolName: "search", displayName: "Search", contributor });
+  host.emit(chat, { type: "chat/toolCallReady", ...call, invocationMessage: "Search", confirmed: "not-needed" });
+  host.emit(chat, { type: "chat/toolCallAuthRequired", ...call, auth });
+  expect(await cli.done).toMatchObject({ code: 4, stderr: expect.stringContaining("Search needs a sign-in") });
+  expect(dispatched("chat/turnCancelled")).toHaveLength(1);
+});
+
 describe("on a terminal", () => {
   test.each([
     ["y\n", "approved"],

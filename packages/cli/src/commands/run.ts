@@ -64,7 +64,14 @@ async function takeTurn(context: Context, plan: TurnPlan): Promise<void> {
   const { io, print, signal } = context;
   const { chat, prompt, model, view, responder } = plan;
   if (chat.getSnapshot().state?.activeTurn) print.progress("The session is busy. The prompt waits for its turn.");
-  const turn = chat.send(prompt, { model, signal, onConfirm: responder.respond, onQuestion: responder.respond });
+  const { respond, refuseSignIn } = responder;
+  const turn = chat.send(prompt, {
+    model,
+    signal,
+    onConfirm: respond,
+    onQuestion: respond,
+    onAuthenticate: refuseSignIn,
+  });
   // A turn pauses only if the host refuses an answer, and it would then wait for ever.
   void turn.wait().then((result) => {
     if (!result.ok || result.value.status !== "paused") return;
@@ -85,7 +92,7 @@ async function takeTurn(context: Context, plan: TurnPlan): Promise<void> {
 }
 
 async function follow(
-  { print, signal, stop }: Context,
+  { print, signal }: Context,
   turn: TurnHandle,
   { view, responder }: TurnPlan,
 ): Promise<TurnResult | Problem> {
@@ -93,10 +100,6 @@ async function follow(
     for await (const update of turn.updates()) {
       await responder.idle;
       view.update(update);
-      if (update.type === "toolCall" && update.toolCall.status === "auth-required") {
-        const cause = `${update.toolCall.displayName} needs a sign-in, which ahp can't do.`;
-        stop(new Failure(ExitCode.Refused, `${cause} Sign in from another client of this host, and try again.`));
-      }
       await print.drained(signal);
     }
   } catch (error) {

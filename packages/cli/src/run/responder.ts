@@ -2,13 +2,14 @@ import { setImmediate } from "node:timers/promises";
 import type {
   Answer,
   ChatInputQuestion,
+  PendingAuthentication,
   PendingConfirmation,
-  PendingInput,
   PendingQuestion,
   Problem,
   Result,
 } from "@ahp/client";
 import type { Context } from "../context.js";
+import { ExitCode, Failure } from "../failure.js";
 import type { Keyboard } from "./keyboard.js";
 import { hintFor, parseAnswer, parseYesOrNo } from "./questions.js";
 import { plain, textsOf } from "./tool-text.js";
@@ -29,7 +30,7 @@ export class Responder {
     this.#approvesAll = approvesAll;
   }
 
-  readonly respond = async (input: PendingInput): Promise<void> => {
+  readonly respond = async (input: PendingConfirmation | PendingQuestion): Promise<void> => {
     // Lets the text that leads up to the request be printed first.
     await setImmediate();
     const signal = AbortSignal.any([input.signal, this.#context.signal]);
@@ -41,6 +42,13 @@ export class Responder {
     });
     this.idle = responded.catch(() => {});
     await responded;
+  };
+
+  readonly refuseSignIn = ({ toolCall }: PendingAuthentication): void => {
+    const cause = `${toolCall.displayName} needs a sign-in, which ahp can't do.`;
+    this.#context.stop(
+      new Failure(ExitCode.Refused, `${cause} Sign in from another client of this host, and try again.`),
+    );
   };
 
   async #confirm(input: PendingConfirmation, signal: AbortSignal): Promise<Result<void> | undefined> {
