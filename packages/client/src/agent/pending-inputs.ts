@@ -10,9 +10,8 @@ import { callbackThrew } from "../wire/problems.js";
 import { authentication, confirmation, question, type SendAnswer } from "./answers.js";
 import { tooLate, wasLost } from "./problems.js";
 import { dispatchRepeatable } from "./repeatable.js";
-import type { PendingInput as Asked, PendingAuthentication, TurnOptions } from "./types.js";
+import type { PendingInput, TurnOptions } from "./types.js";
 
-type PendingInput = Asked | PendingAuthentication;
 type Request = ToolCallConfirmationState | ToolCallAuthRequiredState | ChatInputRequest;
 
 interface Entry {

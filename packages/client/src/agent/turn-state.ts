@@ -1,5 +1,5 @@
 import type { ActiveTurn, ChatState, ErrorResponsePart, ResponsePart, ToolCallState, Turn } from "@ahp/abstractions";
-import type { TurnResult } from "./types.js";
+import type { PendingInput, TurnResult } from "./types.js";
 
 /** The key in a message's `_meta` by which its turn is known, whatever id the host gives that turn. */
 export const MESSAGE_TAG = "ahp.messageId";
@@ -15,7 +15,7 @@ export const toolCallsOf = (parts: readonly ResponsePart[] = []): ToolCallState[
 export function resultOf(
   turn: AnyTurn | undefined,
   status: TurnResult["status"],
-  pending: TurnResult["pending"] = [],
+  pending: PendingInput[] = [],
 ): TurnResult {
   const { responseParts: parts = [], usage } = turn ?? {};
   const text = textOf(parts, "markdown");

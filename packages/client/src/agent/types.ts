@@ -171,11 +171,11 @@ export interface TurnResult {
   readonly toolCalls: readonly ToolCallState[];
   readonly usage?: UsageInfo;
   /** What a `paused` turn waits for. Otherwise empty. */
-  readonly pending: readonly (PendingInput | PendingAuthentication)[];
+  readonly pending: readonly PendingInput[];
 }
 
 /** An answer holds only for the request that it was given for. A late one sends nothing, and gives `Conflict`. */
-export type PendingInput = PendingConfirmation | PendingQuestion;
+export type PendingInput = PendingConfirmation | PendingQuestion | PendingAuthentication;
 
 export interface ApproveOptions {
   /** The id of one of the call's `options`. */

@@ -168,3 +168,9 @@ test("a session whose creation is given up on is not left behind", async () => {
   expect(await creating).toMatchObject(failure("Timeout"));
   expect(testHost.stateOf(requests("createSession")[0].channel)).toBeUndefined();
 });
+
+test("a timeout below zero is refused when a session is made or opened", async () => {
+  const { host, session } = await inSession();
+  expect(await createSession(host, { timeoutMs: -1 })).toMatchObject(failure("ValidationFailed"));
+  expect(await openSession(host, session.uri, { timeoutMs: -1 })).toMatchObject(failure("ValidationFailed"));
+});

@@ -154,3 +154,10 @@ test("a command given offline waits for one that began meanwhile, and does not t
   await clock.settle();
   expect(await running).toMatchObject({ value: { output: "ours\r\n", exitCode: 0 } });
 });
+
+test.each([-1, Number.NaN])("a timeout of %d is refused, and not taken for none", async (timeoutMs) => {
+  const { terminal } = await liveTerminal();
+  const refused = { problem: { code: "ValidationFailed" } };
+  expect(await terminal.waitForExit({ timeoutMs })).toMatchObject(refused);
+  expect(await terminal.run("true", { timeoutMs })).toMatchObject(refused);
+});

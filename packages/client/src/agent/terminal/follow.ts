@@ -1,6 +1,6 @@
 import { fail, type Problem, type Result, type TerminalAction, type TerminalState } from "@ahp/abstractions";
 import type { Channel, HostConnection } from "../../host/types.js";
-import { deadline, onAbort } from "../../wire/deadline.js";
+import { deadline, onAbort, refusalToWait } from "../../wire/deadline.js";
 import { cancelled, timedOut } from "../../wire/problems.js";
 import type { Runtime } from "../../wire/runtime.js";
 import { terminalReleased } from "./problems.js";
@@ -58,7 +58,8 @@ export async function followUntil<T>(
   { signal, timeoutMs = 0 }: CommandOptions,
   start: (settle: (result: Result<T>) => void, settled: AbortSignal) => Follower,
 ): Promise<Result<T>> {
-  if (signal?.aborted) return fail(cancelled());
+  const refusal = refusalToWait(timeoutMs, signal);
+  if (refusal) return fail(refusal);
   const settled = new AbortController();
   const stops: (() => void)[] = [];
   const result = await new Promise<Result<T>>((resolve) => {
