@@ -1,4 +1,4 @@
-import type { PendingConfirmation, ToolCallState } from "@ahp/client";
+import type { PendingAuthentication, PendingConfirmation, ToolCallState } from "@ahp/client";
 import type { Attempt } from "./attempt.js";
 import { plainText } from "./plain-text.js";
 
@@ -26,11 +26,11 @@ function outputOf(call: ToolCallState): string | undefined {
 
 interface Props {
   call: ToolCallState;
-  confirmation?: PendingConfirmation;
+  waiting?: PendingConfirmation | PendingAuthentication;
   attempt: Attempt;
 }
 
-export function ToolCall({ call, confirmation, attempt }: Props) {
+export function ToolCall({ call, waiting, attempt }: Props) {
   const [label, tone] = statusOf(call);
   const input = "toolInput" in call ? call.toolInput : undefined;
   const output = outputOf(call);
@@ -43,13 +43,21 @@ export function ToolCall({ call, confirmation, attempt }: Props) {
       </h3>
       <pre>{typeof input === "string" ? input : (input?.uri ?? plainText(call.invocationMessage))}</pre>
       {output && <pre className="output">{output}</pre>}
-      {confirmation && (
+      {waiting?.kind === "authentication" && (
+        <div className="actions">
+          <p>Sign in from another client, or go on without this tool.</p>
+          <button type="button" onClick={() => attempt(waiting.decline())}>
+            Skip
+          </button>
+        </div>
+      )}
+      {waiting?.kind === "confirmation" && (
         <div className="actions">
           <p>{plainText(title)}</p>
-          <button type="button" onClick={() => attempt(confirmation.deny())}>
+          <button type="button" onClick={() => attempt(waiting.deny())}>
             Deny
           </button>
-          <button type="button" className="primary" onClick={() => attempt(confirmation.approve())}>
+          <button type="button" className="primary" onClick={() => attempt(waiting.approve())}>
             Approve
           </button>
         </div>

@@ -35,9 +35,9 @@ function Part({ part, pending = [], attempt }: Inputs & { part: ResponsePart }) 
     case "systemNotification":
       return <p className="aside">{plainText(part.content)}</p>;
     case "toolCall": {
-      const confirmations = pending.filter((input) => input.kind === "confirmation");
-      const confirmation = confirmations.find(({ toolCall }) => toolCall.toolCallId === part.toolCall.toolCallId);
-      return <ToolCall call={part.toolCall} confirmation={confirmation} attempt={attempt} />;
+      const calls = pending.filter((input) => input.kind !== "question");
+      const waiting = calls.find(({ toolCall }) => toolCall.toolCallId === part.toolCall.toolCallId);
+      return <ToolCall call={part.toolCall} waiting={waiting} attempt={attempt} />;
     }
     case "inputRequest": {
       const questions = pending.filter((input) => input.kind === "question");

@@ -92,6 +92,22 @@ test("an approved tool runs, and a denied one does not", async () => {
   expect(await log().locator(".badge").allTextContents()).toEqual(["Done", "Denied"]);
 });
 
+test("a tool that needs a sign-in can be skipped", async () => {
+  const { chat } = testHost.addSession({ title: "Tracker" });
+  steps = [say("Looking"), { kind: "wait" }];
+  await button("Tracker").click();
+  await send("Search");
+  await see("Looking");
+  const call = { turnId: testHost.stateOf(chat).activeTurn.id, toolCallId: "call" };
+  const contributor = { kind: "mcp", customizationId: "tracker" };
+  const auth = { reason: "required", resource: { resource: "https://tracker.example" } };
+  testHost.emit(chat, { type: "chat/toolCallStart", ...call, toolName: "search", displayName: "Search", contributor });
+  testHost.emit(chat, { type: "chat/toolCallReady", ...call, invocationMessage: "Search", confirmed: "not-needed" });
+  testHost.emit(chat, { type: "chat/toolCallAuthRequired", ...call, auth });
+  await button("Skip").click();
+  await see("Failed");
+});
+
 test("the reply after an approval is marked out of date when its socket drops, and then arrives whole", async () => {
   const tool = { kind: "tool", name: "count", confirm: true };
   await startChat("Count", [tool, say("One two"), PAUSE, say("three four"), PAUSE, say("five six")]);
