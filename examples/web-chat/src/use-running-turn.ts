@@ -16,7 +16,7 @@ export function useRunningTurn(chat: ChatHandle) {
       setPending((inputs) => [...inputs, input]);
       input.signal.addEventListener("abort", () => setPending((inputs) => inputs.filter((each) => each !== input)));
     };
-    const turn = chat.follow({ turnId, onConfirm: offer, onQuestion: offer });
+    const turn = chat.follow({ turnId, onConfirm: offer, onQuestion: offer, onAuthenticate: offer });
     setHandle(turn);
     return () => {
       turn.release();
