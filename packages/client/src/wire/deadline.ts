@@ -1,6 +1,9 @@
 import type { Clock, Problem } from "@ahp/abstractions";
 import { cancelled, invalidAmount } from "./problems.js";
 
+/** A quicker way to a microtask than `queueMicrotask`. */
+export const settled = /* @__PURE__ */ Promise.resolve();
+
 /** One listener a signal, however many calls wait on it: Node warns on the console past ten. */
 const waiting = /* @__PURE__ */ new WeakMap<AbortSignal, Set<() => void>>();
 

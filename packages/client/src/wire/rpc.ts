@@ -19,20 +19,12 @@ import {
   type WireContext,
 } from "@ahp/abstractions";
 import type { Context } from "@opentelemetry/api";
-import { deadline, refusalToWait } from "./deadline.js";
+import { refusalToWait } from "./deadline.js";
 import type { Handlers } from "./handlers.js";
 import { isObject } from "./json-serializer.js";
+import { PendingCalls } from "./pending-calls.js";
 import { Pipe } from "./pipe.js";
-import {
-  cancelled,
-  errorReply,
-  malformed,
-  messageOf,
-  timedOut,
-  toRpcError,
-  unencodable,
-  withSent,
-} from "./problems.js";
+import { errorReply, malformed, messageOf, toRpcError, unencodable, withSent } from "./problems.js";
 import type { Runtime } from "./runtime.js";
 import { faultInResult, isReadableNotification } from "./shapes.js";
 import type { ChannelEvent, Method, ResultOf, WaitOptions } from "./types.js";
@@ -56,11 +48,6 @@ export interface RpcOptions extends WaitOptions {
 
 export type Reply<M extends string> = (result: Result<M extends Method ? ResultOf<M> : unknown>) => void;
 
-interface Call {
-  readonly request: JsonRpcRequest;
-  settle(result: Result<unknown>): void;
-}
-
 /** JSON-RPC over one transport. Each call's callback is called exactly once. */
 export class Rpc {
   readonly #runtime: Runtime;
@@ -68,7 +55,7 @@ export class Rpc {
   readonly #peer: Peer;
   readonly #pipe: Pipe;
   readonly #context: WireContext;
-  readonly #calls = new Map<RequestId | null, Call>();
+  readonly #calls: PendingCalls;
   readonly #lifetime = new AbortController();
   readonly #tokens = new Set<string>();
   #lastId = 0;
@@ -79,8 +66,9 @@ export class Rpc {
     this.#runtime = runtime;
     this.#handlers = handlers;
     this.#peer = peer;
+    this.#calls = new PendingCalls(runtime.clock);
     this.#context = {
-      requestFor: (id) => this.#calls.get(id)?.request,
+      requestFor: (id) => this.#calls.requestFor(id),
       kindOf: (channel) => peer.kindOf?.(channel),
       report: runtime.report,
     };
@@ -89,7 +77,7 @@ export class Rpc {
       closed: (reason) => {
         // The peer hears first, so that the calls' callbacks find it already disconnected.
         peer.closed(reason);
-        for (const call of this.#calls.values()) call.settle(fail(withSent(reason, true)));
+        this.#calls.failAll(reason);
         this.#lifetime.abort(new AhpError(reason));
       },
     });
@@ -122,18 +110,12 @@ export class Rpc {
     if (method === "authenticate" && given && "token" in given && given.token) this.#tokens.add(String(given.token));
     const request: JsonRpcRequest = { jsonrpc: "2.0", id, method, params };
     const endSpan = telemetry.request(method, id, clock, options.parent);
-    const settle = (result: Result<unknown>): void => {
-      if (!this.#calls.delete(id)) return;
-      clear();
+    this.#calls.add(request, timeoutMs, signal, (result) => {
       endSpan?.(result.ok ? undefined : result.problem);
       done(result as Result<never>);
-    };
-    const clear = deadline(clock, timeoutMs, signal, (aborted) =>
-      settle(fail(withSent(aborted ? cancelled() : timedOut(method, timeoutMs), true))),
-    );
-    this.#calls.set(id, { request, settle });
+    });
     const refusal = refusalToWait(timeoutMs, signal) ?? this.#send(request, "request");
-    if (refusal) settle(fail(withSent(refusal, false)));
+    if (refusal) this.#calls.settle(id, fail(withSent(refusal, false)));
   }
 
   /** Returns why the notification was not sent, if it was not. */
@@ -209,13 +191,13 @@ export class Rpc {
 
   #response(response: JsonRpcResponse): void {
     const { id } = response;
-    const call = this.#calls.get(id);
+    const request = this.#calls.requestFor(id);
     const { result, error } = response as { result?: unknown; error?: JsonRpcError };
     let fault: Problem | undefined;
     if (error === undefined ? result === undefined : typeof error?.code !== "number") {
       fault = malformed("a reply with neither a result nor an error");
-    } else if (call) {
-      fault = error ? undefined : faultInResult(call.request, result);
+    } else if (request) {
+      fault = error ? undefined : faultInResult(request, result);
     } else if (!(typeof id === "number" && id > 0 && id <= this.#lastId)) {
       // A reply to an id that was ours is only late: its call has timed out or been cancelled.
       fault = malformed(error ? `error ${error.code} in reply to no request` : "a reply to no request");
@@ -225,8 +207,9 @@ export class Rpc {
       return;
     }
     this.#runtime.telemetry.message("received", "response");
-    if (error) call?.settle(fail(errorReply(call.request, this.#redacted(error))));
-    else call?.settle(fault ? fail(withSent(fault, true)) : ok(result));
+    if (request && error) fault = errorReply(request, this.#redacted(error));
+    if (fault) this.#calls.fail(id, fault);
+    else this.#calls.settle(id, ok(result));
   }
 
   /** A host may quote a token in an error. */
@@ -250,7 +233,7 @@ export class Rpc {
 
   #failCall(problem: Problem, id: RequestId | null): void {
     this.#count(problem);
-    this.#calls.get(id)?.settle(fail(withSent(problem, true)));
+    this.#calls.fail(id, problem);
   }
 
   #skip(problem: Problem, channel?: string): void {
