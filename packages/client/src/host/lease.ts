@@ -23,14 +23,12 @@ import { Waiters } from "./waiters.js";
 export class Lease<K extends ChannelKind> implements Channel<K> {
   readonly #hub: Hub;
   readonly #replica: Replica;
-  readonly #changes: Changes;
+  readonly #holder: Holder;
   readonly #awaitingLive: Waiters<ChannelStateMap[K]>;
   readonly #awaitingFresh: Waiters<ChannelStateMap[K]>;
   /** Undoes each listener and iterator. Given a problem, an iterator throws it. */
   readonly #attached = new Set<(problem?: Problem) => void>();
   #released?: Synced<unknown>;
-  /** Set while somebody waits, and no check is due yet. */
-  #checkWanted = false;
   readonly kind: K;
   readonly uri: string;
   readonly subscribe: Store<unknown>["subscribe"];
@@ -38,34 +36,22 @@ export class Lease<K extends ChannelKind> implements Channel<K> {
 
   readonly getSnapshot = () => (this.#released ?? this.#replica.view()) as Synced<ChannelStateMap[K]>;
 
-  readonly #holder: Holder = {
-    changed: () => {
-      this.#changes.announce();
-      const { ended, mirror } = this.#replica;
-      if (ended) {
-        const orderly = (mirror && ended.code === "NotFound") || this.#hub.link.state.status === "closed";
-        for (const detach of this.#attached) detach(orderly ? undefined : ended);
-      }
-      if (!this.#checkWanted) return;
-      // Checked once the frame is done with, when the state is no longer between two steps.
-      this.#checkWanted = false;
-      queueMicrotask(() => this.#check());
-    },
-    failed: (problem) => {
-      this.#awaitingLive.settle(fail(problem));
-      this.#awaitingFresh.settle(fail(problem));
-    },
-  };
-
   constructor(hub: Hub, replica: Replica, kind: K) {
     this.#hub = hub;
     this.#replica = replica;
-    this.#changes = new Changes(hub.runtime.report);
+    this.#holder = Object.assign(new Changes(hub.runtime.report), {
+      isWaiting: false,
+      review: () => this.#review(),
+      failed: (problem: Problem) => {
+        this.#awaitingLive.settle(fail(problem));
+        this.#awaitingFresh.settle(fail(problem));
+      },
+    });
     this.#awaitingLive = new Waiters(hub.runtime.clock);
     this.#awaitingFresh = new Waiters(hub.runtime.clock);
     this.kind = kind;
     this.uri = replica.uri;
-    this.subscribe = this.#changes.on;
+    this.subscribe = this.#holder.on;
     this.confirmed = {
       getSnapshot: () => (this.#released ?? replica.confirmed()) as Synced<ChannelStateMap[K]>,
       subscribe: this.subscribe,
@@ -100,7 +86,7 @@ export class Lease<K extends ChannelKind> implements Channel<K> {
       (problem) => queue.end(problem),
     );
     if (this.#released) queue.end();
-    else if (replica.ended) this.#holder.changed();
+    else if (replica.ended) this.#review();
     return queue.onEnd(detach) as EventStream<EventOf<K>>;
   }
 
@@ -111,7 +97,7 @@ export class Lease<K extends ChannelKind> implements Channel<K> {
       last.status === "ended" ? this.#replica.confirmed() : { status: "ended", state, problem: released() };
     this.#replica.holders.delete(this.#holder);
     for (const detach of this.#attached) detach();
-    this.#changes.announce();
+    this.#holder.announce();
     this.#check();
     if (!this.#replica.holders.size) this.#replica.changed();
   }
@@ -146,6 +132,18 @@ export class Lease<K extends ChannelKind> implements Channel<K> {
     return outcome;
   }
 
+  #review(): void {
+    const { ended, mirror } = this.#replica;
+    if (ended) {
+      const orderly = (mirror && ended.code === "NotFound") || this.#hub.link.state.status === "closed";
+      for (const detach of this.#attached) detach(orderly ? undefined : ended);
+    }
+    if (!this.#holder.isWaiting) return;
+    // Checked once the frame is done with, when the state is no longer between two steps.
+    this.#holder.isWaiting = false;
+    queueMicrotask(() => this.#check());
+  }
+
   #check(): void {
     const refusal = this.#refusal();
     const synced = this.getSnapshot();
@@ -154,6 +152,6 @@ export class Lease<K extends ChannelKind> implements Channel<K> {
       this.#awaitingLive.settle(ok(synced.state));
       if (!this.#replica.loader.refreshing) this.#awaitingFresh.settle(ok(synced.state));
     }
-    this.#checkWanted = this.#awaitingLive.size + this.#awaitingFresh.size > 0;
+    this.#holder.isWaiting = this.#awaitingLive.size + this.#awaitingFresh.size > 0;
   }
 }

@@ -1,71 +1,115 @@
-import type { ChangesetFile, ChangesetState, StateAction } from "@ahp/abstractions";
+import type {
+  ActiveTurn,
+  ChangesetFile,
+  ChangesetState,
+  ChatDeltaAction,
+  ChatReasoningAction,
+  ChatState,
+  MarkdownResponsePart,
+  StateAction,
+} from "@ahp/abstractions";
 
 export type Reducer<State> = (state: State, action: StateAction) => State;
 
-/** A run ends at this length, so that a terminal's scrollback limit still bounds memory. */
-const MAX_RUN_CHARS = 1 << 20;
+/** A run of output ends at this length, so that a terminal's scrollback limit still bounds memory. */
+const MAX_OUTPUT_CHARS = 1 << 20;
 
-/** Consecutive actions that together equal one. */
-interface Run {
+/** Consecutive actions of one kind, whose work can be done at once. */
+interface Run<State> {
   /** Takes the action in if it continues the run, and says whether it did. */
   join(action: StateAction): boolean;
-  /** The one action that does the whole run's work on the state that it starts from. */
-  sum(): StateAction;
+  /** The state after the whole run. */
+  result(): State;
 }
 
-type Append = Extract<StateAction, { type: "chat/delta" | "chat/reasoning" | "terminal/data" }>;
-type AppendFields = { type: string; turnId?: string; partId?: string; content?: unknown; data?: unknown };
+type Delta = ChatDeltaAction | ChatReasoningAction;
 
-const isAppend = (action: StateAction): action is Append =>
-  action.type === "chat/delta" || action.type === "chat/reasoning" || action.type === "terminal/data";
-
-const textIn = (action: AppendFields): unknown => (action.type === "terminal/data" ? action.data : action.content);
-
-/** Appends to one part equal one append of the joined text. */
-class TextRun implements Run {
+/** Appends to one part. The reducer has found it once, so no later read has to search the turn. */
+class PartRun implements Run<ChatState> {
   readonly #type: string;
-  readonly #turnId?: string;
-  readonly #partId?: string;
-  #text: string;
+  readonly #turnId: string;
+  readonly #partId: string;
+  /** Each read copies these, since V8 is several times slower at copying a copy of a copy. */
+  readonly #chat: ChatState;
+  readonly #turn: ActiveTurn;
+  readonly #part: MarkdownResponsePart;
+  readonly #index: number;
+  #content: string;
 
-  constructor(first: AppendFields) {
-    const text = textIn(first);
-    if (typeof text !== "string") throw new TypeError("it has no text");
+  // The first delta changed the chat, so there is a turn, and just one of its parts differs.
+  constructor(first: Delta, before: ChatState, after: ChatState) {
+    const parts = (after.activeTurn as ActiveTurn).responseParts as MarkdownResponsePart[];
     this.#type = first.type;
     this.#turnId = first.turnId;
     this.#partId = first.partId;
-    this.#text = text;
+    this.#chat = before;
+    this.#turn = before.activeTurn as ActiveTurn;
+    this.#index = this.#turn.responseParts.findLastIndex((part, index) => part !== parts[index]);
+    this.#part = this.#turn.responseParts[this.#index] as MarkdownResponsePart;
+    this.#content = (parts[this.#index] as MarkdownResponsePart).content;
   }
 
-  join(action: AppendFields): boolean {
-    if (action.type !== this.#type || action.partId !== this.#partId || action.turnId !== this.#turnId) return false;
-    const text = textIn(action);
-    if (typeof text !== "string" || this.#text.length > MAX_RUN_CHARS) return false;
-    this.#text += text;
+  join(action: StateAction): boolean {
+    const { type, turnId, partId, content } = action as Delta;
+    if (type !== this.#type || partId !== this.#partId || turnId !== this.#turnId) return false;
+    this.#content += content;
     return true;
   }
 
-  sum(): StateAction {
-    const text = this.#text;
-    return { type: this.#type, turnId: this.#turnId, partId: this.#partId, content: text, data: text } as Append;
+  result(): ChatState {
+    const responseParts = this.#turn.responseParts.slice();
+    responseParts[this.#index] = { ...this.#part, content: this.#content };
+    return { ...this.#chat, activeTurn: { ...this.#turn, responseParts } };
   }
 }
 
+/** Pieces of output equal one piece of the joined text. */
+function outputRun<State>(reduce: Reducer<State>, before: State, data: string): Run<State> {
+  return {
+    join(action) {
+      if (action.type !== "terminal/data" || data.length > MAX_OUTPUT_CHARS) return false;
+      data += action.data;
+      return true;
+    },
+    result: () => reduce(before, { type: "terminal/data", data }),
+  };
+}
+
 /** Files that are set one by one equal one new list. A map keeps their order just as the reducer does. */
-function fileRun(files: readonly ChangesetFile[]): Run {
+function fileRun(after: ChangesetState): Run<ChangesetState> {
   const byId = new Map<string, ChangesetFile>();
   return {
     join(action) {
       if (action.type !== "changeset/fileSet") return false;
-      if (!byId.size) for (const file of files) byId.set(file.id, file);
+      if (!byId.size) for (const file of after.files) byId.set(file.id, file);
       // The list repeats an id, which a map cannot.
-      if (byId.size < files.length) return false;
+      if (byId.size < after.files.length) return false;
       byId.set(action.file.id, action.file);
       return true;
     },
-    sum: () => ({ type: "changeset/contentChanged", files: [...byId.values()] }),
+    result: () => ({ ...after, files: [...byId.values()] }),
   };
 }
+
+/** An action that changed the state shows which kind of state it is. */
+function runFrom<State>(
+  action: StateAction,
+  reduce: Reducer<State>,
+  before: State,
+  after: State,
+): Run<unknown> | undefined {
+  if (action.type === "terminal/data") return outputRun(reduce, before, action.data);
+  if (action.type === "changeset/fileSet") return fileRun(after as ChangesetState);
+  return isDelta(action) ? new PartRun(action, before as ChatState, after as ChatState) : undefined;
+}
+
+const isDelta = (action: StateAction): action is Delta =>
+  action.type === "chat/delta" || action.type === "chat/reasoning";
+
+const lacksText = (action: StateAction): boolean =>
+  action.type === "terminal/data"
+    ? typeof action.data !== "string"
+    : isDelta(action) && typeof action.content !== "string";
 
 /**
  * A channel's confirmed state. The first action of a run is reduced at once, which shows that the rest cannot make the
@@ -74,37 +118,35 @@ function fileRun(files: readonly ChangesetFile[]): Run {
 export class Mirror<State> {
   readonly #reduce: Reducer<State>;
   #state: State;
-  #run?: Run;
-  /** Each read starts again from here, since V8 is several times slower at copying a copy of a copy. */
-  #runStart: State;
+  #run?: Run<unknown>;
   #isBehind = false;
 
   constructor(reduce: Reducer<State>, state: State) {
     this.#reduce = reduce;
-    this.#state = this.#runStart = state;
+    this.#state = state;
   }
 
   get state(): State {
-    if (this.#isBehind && this.#run) this.#state = this.#reduce(this.#runStart, this.#run.sum());
+    if (this.#isBehind) this.#state = this.#run?.result() as State;
     this.#isBehind = false;
     return this.#state;
   }
 
   /** Returns whether the state may have changed. Throws if the action cannot be applied. */
   apply(action: StateAction): boolean {
+    // The reducers ignore such an action, but its text is missing from the state.
+    if (lacksText(action)) throw new TypeError("it has no text");
     if (this.#run?.join(action)) {
       this.#isBehind = true;
       return true;
     }
     const before = this.state;
     this.#run = undefined;
-    const run = isAppend(action) ? new TextRun(action) : undefined;
     const after = this.#reduce(before, action);
-    this.#runStart = run ? before : after;
-    this.#state = after;
     // An action that changes nothing may be one that this channel's reducer ignores, so it starts no run.
     if (after === before) return false;
-    this.#run = action.type === "changeset/fileSet" ? fileRun((after as ChangesetState).files) : run;
+    this.#state = after;
+    this.#run = runFrom(action, this.#reduce, before, after);
     return true;
   }
 }

@@ -10,12 +10,15 @@ import { Loader } from "./loader.js";
 import { Mirror, type Reducer } from "./mirror.js";
 import { awaitingSnapshot, released } from "./problems.js";
 import { trimScrollback } from "./scrollback.js";
-import { keepIfSame, LOADING } from "./store.js";
+import { type Changes, keepIfSame, LOADING } from "./store.js";
 import type { ChannelOptions, Synced } from "./types.js";
 
-export interface Holder {
-  /** Something about the channel may have changed. */
-  changed(): void;
+/** A lease's listeners, and its side of what a replica does more rarely than tell them. */
+export interface Holder extends Changes {
+  /** Set while somebody waits for the channel, and no review is due yet. */
+  isWaiting: boolean;
+  /** The channel has ended, or may have become what somebody waits for. */
+  review(): void;
   /** Whoever waits for the channel should give up, although it may yet load. */
   failed(problem: Problem): void;
 }
@@ -104,7 +107,10 @@ export class Replica implements Target<unknown> {
   changed(): void {
     this.#viewIsCurrent = false;
     this.#wasLive ||= !this.mark && !this.#hub.link.problem;
-    for (const holder of this.holders) holder.changed();
+    for (const holder of this.holders) {
+      holder.announce();
+      if (holder.isWaiting || this.ended) holder.review();
+    }
     if (!this.holders.size && !this.dispatches.size && !this.ended) this.end(released());
   }
 

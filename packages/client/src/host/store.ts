@@ -1,23 +1,27 @@
+import { settled } from "../wire/deadline.js";
 import { Emitter } from "../wire/emitter.js";
 import type { Synced } from "./types.js";
 
 export const LOADING = { status: "loading" } as const;
 
-const settled = /* @__PURE__ */ Promise.resolve();
+/** One microtask serves every store, however many changed. */
+const due: Changes[] = [];
+
+function tellListeners(): void {
+  for (const changes of due.splice(0)) {
+    changes.isDue = false;
+    changes.emit();
+  }
+}
 
 /** A store's listeners, who are told within a microtask, once for all the changes of a tick. */
 export class Changes extends Emitter {
-  #scheduled = false;
-
-  readonly #flush = (): void => {
-    this.#scheduled = false;
-    this.emit();
-  };
+  isDue = false;
 
   announce(): void {
-    if (this.#scheduled || !this.size) return;
-    this.#scheduled = true;
-    void settled.then(this.#flush);
+    if (this.isDue || !this.size) return;
+    this.isDue = true;
+    if (due.push(this) === 1) void settled.then(tellListeners);
   }
 }
 
