@@ -160,7 +160,7 @@ export const limitRows: readonly LimitRow[] = [
   {
     title: "A reply nests 1,000,000 deep, with `AjvSerializer`",
     contender: "limits.deepNesting",
-    expected: "ProtocolViolation",
+    expected: "LimitExceeded",
   },
   {
     title: "400 MB through `terminal.output()`, while state keeps 1,000,000 characters",

@@ -42,7 +42,8 @@ export function endTurn(
   const ended = { id, startedAt, duration, message, responseParts, usage, state: outcome };
   const activity = outcome === "error" ? SessionStatus.Error : SessionStatus.Idle;
   return patch(state, {
-    turns: state.turns.concat(compact(ended)),
+    // V8 joins two arrays several times faster than it spreads one, or joins one to an object.
+    turns: state.turns.concat([compact(ended)]),
     activeTurn: undefined,
     modifiedAt: addTime(startedAt, duration) ?? state.modifiedAt,
     status: withActivity(state.status, activity),
