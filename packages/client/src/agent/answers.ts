@@ -12,6 +12,7 @@ import {
 import type { HostConnection } from "../host/types.js";
 import { Waiters } from "../host/waiters.js";
 import { invalidOption } from "../wire/problems.js";
+import { RUNTIME } from "../wire/runtime.js";
 import { tokenInsufficient } from "./problems.js";
 import type { Answer, PendingAuthentication, PendingConfirmation, PendingQuestion } from "./types.js";
 
@@ -94,7 +95,7 @@ export function authentication(
       if (!grant?.token) return fail(invalidOption("token", "text that is not empty"));
       const { token, scopes = auth?.requiredScopes, expiresIn } = grant;
       return send(async () => {
-        const { clock, requestTimeoutMs: ms } = host.runtime;
+        const { clock, requestTimeoutMs: ms } = host[RUNTIME];
         const taken = await host.request("authenticate", {
           resource: auth?.resource?.resource,
           token,

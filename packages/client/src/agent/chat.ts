@@ -2,6 +2,7 @@ import { type ChatState, fail, type Message, ok, type Result } from "@ahp/abstra
 import { randomId } from "../host/random-id.js";
 import type { Channel, HostConnection } from "../host/types.js";
 import { onAbort } from "../wire/deadline.js";
+import { RUNTIME } from "../wire/runtime.js";
 import type { WaitOptions } from "../wire/types.js";
 import { lacksCapability, promptRequired, tooLate } from "./problems.js";
 import { isVsCode } from "./provider.js";
@@ -58,7 +59,7 @@ export async function openChat(
       const id = randomId();
       const message = toMessage(id, prompt, options);
       if (!message) return new TurnRun(context, { refusal: promptRequired() }, options);
-      const startedAt = new Date(host.runtime.clock.now()).toISOString();
+      const startedAt = new Date(host[RUNTIME].clock.now()).toISOString();
       return new TurnRun(
         context,
         {

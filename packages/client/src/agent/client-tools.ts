@@ -1,6 +1,7 @@
 import { fail, type Result } from "@ahp/abstractions";
 import type { Channel, HostConnection } from "../host/types.js";
 import { onAbort } from "../wire/deadline.js";
+import { RUNTIME } from "../wire/runtime.js";
 import type { WaitOptions } from "../wire/types.js";
 import { tooLate, wasLost } from "./problems.js";
 import { runTools, type ToolRunner, type Tools } from "./tool-runner.js";
@@ -41,7 +42,7 @@ export async function serveTools(
       void offer().then((result) => {
         if (result.ok || held.aborted) return;
         offered &&= !wasLost(result.problem);
-        if (offered) host.runtime.report(result.problem);
+        if (offered) host[RUNTIME].report(result.problem);
       });
     }
     const wanted = new Set([state.defaultChat ?? state.chats[0]?.resource]);

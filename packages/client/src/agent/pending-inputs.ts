@@ -7,6 +7,7 @@ import {
 } from "@ahp/abstractions";
 import type { Channel, HostConnection } from "../host/types.js";
 import { callbackThrew } from "../wire/problems.js";
+import { RUNTIME } from "../wire/runtime.js";
 import { authentication, confirmation, question, type SendAnswer } from "./answers.js";
 import { tooLate, wasLost } from "./problems.js";
 import { dispatchRepeatable } from "./repeatable.js";
@@ -103,7 +104,7 @@ export class PendingInputs {
     } catch (cause) {
       // Giving up on a request that has closed, by throwing, is what its signal asks for.
       if (entry.answered || !input.signal.aborted)
-        this.#host.runtime.report(callbackThrew(`The ${input.kind} handler`, cause), cause);
+        this.#host[RUNTIME].report(callbackThrew(`The ${input.kind} handler`, cause), cause);
       void (input.kind === "confirmation" ? input.deny() : input.decline());
     }
     entry.handling = false;

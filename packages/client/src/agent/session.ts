@@ -3,6 +3,7 @@ import { randomId } from "../host/random-id.js";
 import type { Channel, HostConnection } from "../host/types.js";
 import { Waiters } from "../host/waiters.js";
 import { timedOut } from "../wire/problems.js";
+import { RUNTIME } from "../wire/runtime.js";
 import type { WaitOptions } from "../wire/types.js";
 import { openChat } from "./chat.js";
 import { serveTools } from "./client-tools.js";
@@ -41,7 +42,7 @@ export async function createSession(
 
 /** A host may add the chat some time after the session. It may also stay `creating` until the first turn. */
 async function defaultChatOf(
-  { runtime }: HostConnection,
+  { [RUNTIME]: runtime }: HostConnection,
   session: Channel<"session">,
   options: WaitOptions,
 ): Promise<Result<string>> {

@@ -2,6 +2,7 @@ import { type ToolCallResult, type ToolCallRunningState, type ToolInput, unwrap 
 import type { HostConnection } from "../host/types.js";
 import { deadline } from "../wire/deadline.js";
 import { messageOf } from "../wire/problems.js";
+import { RUNTIME } from "../wire/runtime.js";
 import { wasLost } from "./problems.js";
 import { dispatchRepeatable } from "./repeatable.js";
 import { toolCallsOf } from "./turn-state.js";
@@ -66,7 +67,7 @@ export function runTools(host: HostConnection, uri: string, tools: Tools): ToolR
 
   const pause = (ms: number, signal: AbortSignal) =>
     new Promise<void>((resolve) => {
-      const clear = deadline(host.runtime.clock, ms, signal, () => resolve(clear()));
+      const clear = deadline(host[RUNTIME].clock, ms, signal, () => resolve(clear()));
     });
 
   async function execute(run: Run, { toolName, toolInput }: ToolCallRunningState): Promise<void> {
@@ -96,7 +97,7 @@ export function runTools(host: HostConnection, uri: string, tools: Tools): ToolR
     if (sent.ok || run.ended.signal.aborted) return;
     if (wasLost(sent.problem) || sent.problem.code === "Conflict") run.result = result;
     else {
-      host.runtime.report(sent.problem);
+      host[RUNTIME].report(sent.problem);
       // A result that cannot go, such as one that is too large, must not leave the agent waiting.
       const { refusals = 0 } = run;
       run.refusals = refusals + 1;

@@ -3,6 +3,7 @@ import type { ActionChooser, Channel, EventOf, HostConnection } from "../host/ty
 import { Waiters } from "../host/waiters.js";
 import { onAbort } from "../wire/deadline.js";
 import { clientClosed, malformed } from "../wire/problems.js";
+import { RUNTIME } from "../wire/runtime.js";
 import { PendingInputs } from "./pending-inputs.js";
 import { creationFailed, tooLate, turnFailed, turnReleased } from "./problems.js";
 import { explain } from "./provider.js";
@@ -63,7 +64,7 @@ export class TurnRun implements TurnHandle {
 
   constructor(context: ChatContext, { id, messageId, known, begin, refusal }: TurnSource, options: TurnOptions) {
     const { host, session, channel, held } = context;
-    const { runtime } = host;
+    const runtime = host[RUNTIME];
     const { signal } = options;
     const sync = (): void => this.#sync();
     this.#context = context;
@@ -156,7 +157,7 @@ export class TurnRun implements TurnHandle {
 
   async #begin(choose: ActionChooser<"chat">): Promise<void> {
     const resuming = !this.#locator.message;
-    this.#meter = new TurnMeter(this.#context.host.runtime, !resuming);
+    this.#meter = new TurnMeter(this.#context.host[RUNTIME], !resuming);
     this.#onHold = resuming;
     const result = await this.#context.channel.dispatch(choose, { signal: this.#withdrawStart.signal });
     if (resuming) this.#onHold = false;
@@ -180,7 +181,7 @@ export class TurnRun implements TurnHandle {
       const { problem } = result;
       // With nothing to cancel, the turn is between its queue and its start, or another cancel is on its way.
       if (problem.code === "Conflict") {
-        await this.#changes.wait(undefined, { ms: host.runtime.requestTimeoutMs, problem: () => problem });
+        await this.#changes.wait(undefined, { ms: host[RUNTIME].requestTimeoutMs, problem: () => problem });
       } else if (!problem.sent) break;
     }
     if (!this.#outcome) return result;

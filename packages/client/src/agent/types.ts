@@ -54,7 +54,7 @@ export interface OpenSessionOptions extends WaitOptions {
 export interface CreateSessionOptions extends OpenSessionOptions {
   /** Default: the host's first agent. */
   provider?: string;
-  /** Default: `<provider>:/<random id>`. */
+  /** Default: a random one, in the form that the host needs. */
   uri?: string;
   /** URIs, such as `file:///home/me/project`. */
   workingDirectories?: string[];

@@ -2,7 +2,7 @@ import type { Result } from "@ahp/abstractions";
 import { Emitter } from "../wire/emitter.js";
 import { EventQueue } from "../wire/event-queue.js";
 import { Handlers } from "../wire/handlers.js";
-import { createRuntime, withDefaults } from "../wire/runtime.js";
+import { createRuntime, RUNTIME, withDefaults } from "../wire/runtime.js";
 import type { ChannelEvent } from "../wire/types.js";
 import { Auth } from "./auth.js";
 import { Calls } from "./calls.js";
@@ -42,7 +42,7 @@ export function connect(options: ConnectOptions): HostConnection {
   link.attempt();
 
   return {
-    runtime,
+    [RUNTIME]: runtime,
     clientId: hub.clientId,
     state: link.store,
     root: { getSnapshot: channels.root.getSnapshot, subscribe: channels.root.subscribe },

@@ -15,7 +15,7 @@ import type {
   SubscribeParams,
   TransportFactory,
 } from "@ahp/abstractions";
-import type { Runtime } from "../wire/runtime.js";
+import type { RUNTIME, Runtime } from "../wire/runtime.js";
 import type {
   ChannelEvent,
   ClientOptions,
@@ -155,7 +155,7 @@ export interface HostConnection extends RequestServer, AsyncDisposable {
   /** Where a replay would resume. Absent before the first handshake, and once the host has refused to resume. */
   readonly serverSeq: number | undefined;
   /** @internal */
-  readonly runtime: Runtime;
+  readonly [RUNTIME]: Runtime;
   /** At once if connected or failed, else the outcome of the current or next attempt. */
   ready(options?: Pick<WaitOptions, "signal">): Promise<Result<InitializeResult>>;
   /** Starts an attempt now, in place of any wait, attempt or connection, and gives its outcome. */

@@ -26,6 +26,9 @@ export interface Runtime extends Readonly<typeof LIMITS> {
   readonly report: Report;
 }
 
+/** The key by which the agent layer finds a connection's runtime. Unlike a `WeakMap`, it survives a proxy or a spread. */
+export const RUNTIME: unique symbol = /* @__PURE__ */ Symbol.for("ahp.runtime");
+
 /** Lays the given numbers over their defaults, and throws on one that makes no sense. */
 export function withDefaults<Name extends string>(
   defaults: Record<Name, number>,

@@ -2,6 +2,7 @@ import { fail, ok, type ResourceChange, type Result } from "@ahp/abstractions";
 import type { Channel, HostConnection } from "../../host/types.js";
 import { EventQueue } from "../../wire/event-queue.js";
 import { malformed } from "../../wire/problems.js";
+import { RUNTIME } from "../../wire/runtime.js";
 import type { EventStream, StreamOptions, WaitOptions } from "../../wire/types.js";
 
 export interface WatchOptions extends StreamOptions, WaitOptions {
@@ -29,7 +30,7 @@ export async function watchResource(
     includes: includes && { items: includes },
     excludes: excludes && { items: excludes },
   };
-  const queue = new EventQueue<WatchEvent>(host.runtime, "subscription", options);
+  const queue = new EventQueue<WatchEvent>(host[RUNTIME], "subscription", options);
   let lease: Channel<"resourceWatch"> | undefined;
   let watchedOn: number | undefined;
   let established = false;

@@ -2,6 +2,7 @@ import { fail, ok, type Result } from "@ahp/abstractions";
 import { randomId } from "../../host/random-id.js";
 import type { HostConnection } from "../../host/types.js";
 import { invalidOption } from "../../wire/problems.js";
+import { RUNTIME } from "../../wire/runtime.js";
 import type { WaitOptions } from "../../wire/types.js";
 import { wentUnanswered } from "../problems.js";
 import { commandRunner } from "./commands.js";
@@ -43,7 +44,7 @@ export async function openTerminal(
     return loaded;
   }
   let deleting = false;
-  const terminal = { channel, link: host.state, runtime: host.runtime, released: lifetime.signal };
+  const terminal = { channel, link: host.state, runtime: host[RUNTIME], released: lifetime.signal };
   // The host says that the terminal is gone before it answers `disposeTerminal`, and that is no loss to a reader.
   channel.confirmed.subscribe(() => {
     if (deleting && channel.confirmed.getSnapshot().status === "ended") release();
