@@ -31,7 +31,7 @@ export class Interrupted extends Failure {}
 
 export const usage = (message: string): Failure => new Failure(ExitCode.Usage, message);
 
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 /** Node's "ENOENT: no such file or directory, open 'x'" without the code and the call. */
 export const reasonOf = (error: unknown): string => messageOf(error).replace(/^(?:\w+ )?E[A-Z]+: ([^,]+).*/s, "$1");

@@ -2,7 +2,7 @@ import { AhpError, type Problem, problem } from "@ahp/abstractions";
 
 const quoted = (hostId: string): string => JSON.stringify(hostId);
 
-export const reasonOf = (cause: unknown): string => (cause instanceof Error ? cause.message : String(cause));
+const reasonOf = (cause: unknown): string => (cause instanceof Error ? cause.message : String(cause));
 
 export const unknownHost = (hostId: string): Problem =>
   problem("NotFound", `There is no host ${quoted(hostId)}. Add it with addHost.`);

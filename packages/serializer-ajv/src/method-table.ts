@@ -19,7 +19,7 @@ export type MethodTable = Readonly<Record<Sender, ReadonlyMap<string, Method>>>;
 /** A client that serves a watch acts as its host, so these also travel against their usual direction. */
 const WATCH_METHODS = ["subscribe", "unsubscribe", "action"];
 
-export function listMethods<T>(wire: Methods<T>): Method<T>[] {
+function listMethods<T>(wire: Methods<T>): Method<T>[] {
   const requests = (sender: Sender, methods: Methods<T>["commands"] = {}) =>
     Object.entries(methods).map(([name, method]) => ({ name, sender, params: method?.params, result: method?.result }));
   const notifications = (sender: Sender, methods: Methods<T>["hostNotifications"] = {}) =>

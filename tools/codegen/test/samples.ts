@@ -4,7 +4,7 @@ import catalog from "../../../schema/catalog.json" with { type: "json" };
 export { catalog, schema };
 
 export const ref = (name) => (name === null ? { type: "null" } : { $ref: `#/$defs/${name}` });
-export const resolve = (node) => (node.$ref ? resolve(schema.$defs[node.$ref.split("/").pop()]) : node);
+const resolve = (node) => (node.$ref ? resolve(schema.$defs[node.$ref.split("/").pop()]) : node);
 
 /** Deeper than this, only required fields are filled in, which ends the recursive types. */
 const OPTIONAL_DEPTH = 6;

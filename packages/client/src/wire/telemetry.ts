@@ -100,7 +100,7 @@ export class Telemetry {
   }
 }
 
-export function outcomeOf(failure?: Problem): "ok" | "error" | "cancelled" | "timeout" {
+function outcomeOf(failure?: Problem): "ok" | "error" | "cancelled" | "timeout" {
   if (!failure) return "ok";
   if (failure.code === "Cancelled") return "cancelled";
   return failure.code === "Timeout" ? "timeout" : "error";

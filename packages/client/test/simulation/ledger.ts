@@ -1,6 +1,6 @@
 import { ROOT_URI } from "@ahp/client";
 
-export const textOf = (turn): string =>
+const textOf = (turn): string =>
   turn.responseParts.map((part) => (part.kind === "markdown" ? part.content : "")).join("");
 
 export const callsOf = (turn) => (turn?.responseParts ?? []).flatMap((part) => part.toolCall ?? []);
