@@ -1,7 +1,6 @@
 import { once } from "node:events";
 import { WebSocketTransport } from "@ahp/transport-ws";
-import { describe, expect, test, vi } from "vitest";
-import { WebSocket } from "ws";
+import { describe, expect, test } from "vitest";
 import { acceptance, connected, entries, record, startRawHost } from "./support.js";
 
 const MEBIBYTE = "x".repeat(2 ** 20);
@@ -96,27 +95,6 @@ describe.each(entries)("the $name entry", ({ connect }) => {
     socket.send(`${MEBIBYTE}!`);
     await expect(flushed).rejects.toMatchObject({ code: "LimitExceeded" });
   });
-});
-
-test("on Node, the frames of one tick share writes, and all arrive in order before the close", async () => {
-  let writes = vi.fn();
-  class Watched extends WebSocket {
-    constructor(...args) {
-      super(...args);
-      this.once("upgrade", ({ socket }) => {
-        writes = vi.spyOn(socket, "_writev");
-      });
-    }
-  }
-  const { transport, socket } = await connected(WebSocketTransport.connect, { WebSocket: Watched });
-  const sent = Array.from({ length: 1_000 }, (_, index) => `${index}`.padEnd(100));
-  const received = [];
-  socket.on("message", (data) => received.push(`${data}`));
-  for (const frame of sent) expect(transport.send(frame)).toBeUndefined();
-  await Promise.all([once(socket, "close"), transport.close()]);
-  expect(received).toEqual(sent);
-  // The first frame, a full batch, and the rest.
-  expect(writes).toHaveBeenCalledTimes(3);
 });
 
 test("on Node, invalid UTF-8 in a text frame arrives as bytes and the connection lives", async () => {

@@ -8,7 +8,16 @@ import { FakeClock } from "@ahp/testing";
 import { WebSocketTransport } from "@ahp/transport-ws";
 import { afterAll, describe, expect, test } from "vitest";
 import { WebSocket } from "ws";
-import { connected, failureOf, hostUrl, StandardSocket, startHost, startRawHost } from "./support.js";
+import {
+  connected,
+  failureOf,
+  hostUrl,
+  numbered,
+  receivedBy,
+  StandardSocket,
+  startHost,
+  startRawHost,
+} from "./support.js";
 
 const { connect } = WebSocketTransport;
 const folder = mkdtempSync(join(tmpdir(), "ahp-ws-"));
@@ -101,6 +110,19 @@ describe("wss://", () => {
       message: expect.stringContaining("SELF_SIGNED_CERT"),
     });
     await (await connect(url, { tls: { ca: identity.cert } })).close();
+  });
+
+  test("carries the frames of one tick in order, before the close", async () => {
+    const identity = selfSigned("host");
+    const host = await startHost({ server: createServer(identity) });
+    const [{ socket }, transport] = await Promise.all([
+      host.accepted(),
+      connect(`wss://127.0.0.1:${host.port}`, { tls: { ca: identity.cert }, clock: new FakeClock() }),
+    ]);
+    const sent = numbered(2_000, 1_000);
+    const received = receivedBy(socket);
+    await Promise.all([...sent.map(transport.send), transport.close()]);
+    expect(await received).toEqual(sent);
   });
 
   test("names the error, on one line, when the host speaks no TLS", async () => {

@@ -96,3 +96,13 @@ export const failureOf = (promise) =>
     () => Promise.reject(new Error("Expected a failure.")),
     (error) => error,
   );
+
+export const numbered = (length, bytes) => Array.from({ length }, (_, index) => `${index}`.padEnd(bytes));
+
+/** The text of all that the host's end gets until it closes. */
+export async function receivedBy(socket) {
+  const received = [];
+  socket.on("message", (data) => received.push(`${data}`));
+  await once(socket, "close");
+  return received;
+}

@@ -4,6 +4,8 @@ import type { Send } from "../platform.js";
 
 /** Past this a batch leaves at once, so that batching is never taken for a backlog. */
 const MAX_BATCH_BYTES = 2 ** 16;
+/** A frame is two buffers. One system call takes 1,024, and a write of more holds up all others until the loop turns. */
+const MAX_BATCH_FRAMES = 500;
 
 const settled = Promise.resolve();
 
@@ -14,19 +16,26 @@ const settled = Promise.resolve();
 export function batchedSend(socket: NodeWebSocket): Send {
   let stream: Writable | undefined;
   let isBusyTick = false;
+  let heldFrames = 0;
   socket.once("upgrade", (response) => {
     stream = response.socket;
   });
 
+  function flush() {
+    if (!heldFrames) return;
+    heldFrames = 0;
+    stream?.uncork();
+  }
+
   function endTick() {
     isBusyTick = false;
-    if (stream?.writableCorked) stream.uncork();
+    flush();
   }
 
   return (data, flushed) => {
-    if (isBusyTick && !stream?.writableCorked) stream?.cork();
+    if (isBusyTick && heldFrames++ === 0) stream?.cork();
     socket.send(data, flushed && ((error) => error || flushed()));
-    if (stream?.writableCorked && stream.writableLength > MAX_BATCH_BYTES) stream.uncork();
+    if (heldFrames >= MAX_BATCH_FRAMES || (stream?.writableLength ?? 0) > MAX_BATCH_BYTES) flush();
     if (isBusyTick) return;
     isBusyTick = true;
     void settled.then(endTick);
