@@ -81,8 +81,8 @@ function fileRun(after: ChangesetState): Run<ChangesetState> {
   return {
     join(action) {
       if (action.type !== "changeset/fileSet") return false;
-      if (!byId.size) for (const file of after.files) byId.set(file.id, file);
-      // The list repeats an id, which a map cannot.
+      if (!byId.size) for (const file of after.files) if (file) byId.set(file.id, file);
+      // The list repeats an id or holds a null, which a map cannot.
       if (byId.size < after.files.length) return false;
       byId.set(action.file.id, action.file);
       return true;

@@ -4,13 +4,22 @@ import { expect, test } from "vitest";
 import { reducerFor } from "../../src/host/kinds.js";
 import { Mirror } from "../../src/host/mirror.js";
 import { trimScrollback } from "../../src/host/scrollback.js";
-import { chatState, NOON, startTurn, streamingChat, terminalState } from "../support/samples.js";
+import { chatState, delta, NOON, startTurn, streamingChat, terminalState } from "../support/samples.js";
 
 const text = fc.constantFrom("", "a", "bc", "\ud83d", "\ude00", "defghij");
 const turnId = fc.constantFrom("t1", "t1", "t1", "t2");
 const partId = fc.constantFrom("p", "p", "q");
 const often = (arbitrary) => ({ arbitrary, weight: 8 });
 const of = (type, fields) => fc.record({ type: fc.constant(type), ...fields }, { noNullPrototype: true });
+
+const oddPart = fc.record(
+  {
+    kind: fc.constantFrom("markdown", "reasoning", "toolCall", "unheard-of"),
+    id: partId,
+    content: fc.constantFrom(null, 7, ["x"]),
+  },
+  { requiredKeys: ["kind"] },
+);
 
 const chatAction = fc.oneof(
   often(of("chat/delta", { turnId, partId, content: text })),
@@ -19,6 +28,8 @@ const chatAction = fc.oneof(
     turnId,
     part: fc.record({ kind: fc.constantFrom("markdown", "reasoning"), id: partId, content: text }),
   }),
+  of("chat/responsePart", { turnId, part: oddPart }),
+  of("chat/usage", { turnId, usage: fc.record({ outputTokens: fc.nat(9) }) }),
   of("chat/toolCallStart", { turnId, toolCallId: partId }),
   of("chat/turnComplete", { turnId, duration: fc.constant(1) }),
   turnId.map(startTurn),
@@ -37,8 +48,8 @@ const file = fc.record({ id: fileId, edit: fc.record({ diff: fc.record({ added: 
 const changesetAction = fc.oneof(
   often(of("changeset/fileSet", { file })),
   of("changeset/fileRemoved", { fileId }),
-  // Such a list may repeat an id.
-  of("changeset/contentChanged", { files: fc.array(file, { maxLength: 4 }) }),
+  // Such a list may repeat an id, or hold a null.
+  of("changeset/contentChanged", { files: fc.array(fc.option(file), { maxLength: 4 }) }),
   of("changeset/filesReviewChanged", { files: fc.array(fileId), reviewed: fc.boolean() }),
   of("changeset/operationsChanged", { operations: fc.constant([{ id: "commit" }]) }),
   of("changeset/cleared"),
@@ -49,12 +60,35 @@ const anyAction = fc.oneof(chatAction, terminalAction, changesetAction);
 const steps = (action) => fc.array(fc.tuple(action, fc.nat(4)), { maxLength: 60, size: "max" });
 const outputOf = ({ content }) => content.map((part) => part.output ?? part.value).join("");
 
+function throws(step) {
+  try {
+    step();
+    return false;
+  } catch {
+    return true;
+  }
+}
+
+/** Numbers the objects in some states by when they are first met, which shows just what the states share. */
+function sharingIn(states) {
+  const numbers = new Map();
+  const visit = (value) => {
+    if (typeof value !== "object" || !value) return [];
+    if (numbers.has(value)) return [numbers.get(value)];
+    numbers.set(value, numbers.size);
+    return ["new", ...Object.values(value).flatMap(visit)];
+  };
+  return states.map((state) => visit(state).join());
+}
+
 /** Applies each action both ways, and compares after the steps that ask for a read, and at the end. */
 function compare(mirror, reducer, initial, run, check) {
   let plain = initial;
   for (const [action, read] of run) {
-    mirror.apply(action);
-    plain = reducer(plain, action);
+    const plainThrew = throws(() => {
+      plain = reducer(plain, action);
+    });
+    expect(throws(() => mirror.apply(action))).toBe(plainThrew);
     if (read === 0) check(mirror.state, plain);
   }
   check(mirror.state, plain);
@@ -62,6 +96,7 @@ function compare(mirror, reducer, initial, run, check) {
 
 test.each([
   ["chat", chatReducer, streamingChat(), chatAction],
+  ["chat", chatReducer, streamingChat(null), chatAction],
   ["chat", chatReducer, chatState(), chatAction],
   ["terminal", terminalReducer, terminalState(), terminalAction],
   ["changeset", changesetReducer, { status: "ready", files: [] }, changesetAction],
@@ -76,7 +111,9 @@ test.each([
         const reads = [];
         compare(new Mirror(reducerFor(kind, Infinity), initial), reducer, initial, run, (...pair) => reads.push(pair));
         // Compared afterwards, which also shows that no state was changed after it had been read.
-        for (const [folded, plain] of reads) expect(folded).toEqual(plain);
+        for (const [folded, plain] of reads) expect(folded).toStrictEqual(plain);
+        const sharing = (side) => sharingIn([initial, ...reads.map((pair) => pair[side])]);
+        expect(sharing(0)).toEqual(sharing(1));
       }),
       { seed: 7, numRuns: 400 },
     );
@@ -85,10 +122,10 @@ test.each([
 
 test("a terminal keeps exactly the newest output, however it is folded", () => {
   fc.assert(
-    fc.property(steps(terminalAction), fc.integer({ min: 1, max: 12 }), (run, limit) => {
+    fc.property(steps(terminalAction), fc.integer({ min: 0, max: 12 }), (run, limit) => {
       const mirror = new Mirror(reducerFor("terminal", limit), terminalState());
       compare(mirror, terminalReducer, terminalState(), run, (kept, plain) =>
-        expect(outputOf(kept)).toBe(outputOf(plain).slice(-limit)),
+        expect(outputOf(kept)).toBe(limit ? outputOf(plain).slice(-limit) : ""),
       );
     }),
     { seed: 7, numRuns: 400 },
@@ -114,4 +151,24 @@ test("a reply of several megabytes is folded whole", () => {
   const mirror = new Mirror(reducerFor("chat", Infinity), streamingChat());
   compare(mirror, chatReducer, streamingChat(), run, (folded, plain) => expect(folded).toEqual(plain));
   expect(JSON.stringify(mirror.state).length).toBeGreaterThan(3_000_000);
+});
+
+test.each([undefined, null, 7])("text that is %s is refused in a run too, and leaves the state as it was", (odd) => {
+  const chat = new Mirror(reducerFor("chat", Infinity), streamingChat());
+  const terminal = new Mirror(reducerFor("terminal", Infinity), terminalState());
+  const output = (data) => ({ type: "terminal/data", data });
+  for (const piece of "abc") {
+    expect(() => chat.apply(delta(odd))).toThrow("no text");
+    expect(() => terminal.apply(output(odd))).toThrow("no text");
+    chat.apply(delta(piece));
+    terminal.apply(output(piece));
+  }
+  expect([chat.state, outputOf(terminal.state)]).toEqual([streamingChat("abc"), "abc"]);
+});
+
+test("a null among the files fails only an action that the plain reducer fails", () => {
+  const initial = { status: "ready", files: [{ id: "a" }, null] };
+  const run = [..."aaba"].map((id, index) => [{ type: "changeset/fileSet", file: { id, edit: { index } } }, 1]);
+  const mirror = new Mirror(reducerFor("changeset", Infinity), initial);
+  compare(mirror, changesetReducer, initial, run, (folded, plain) => expect(folded).toEqual(plain));
 });
