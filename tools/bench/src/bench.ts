@@ -7,6 +7,8 @@ import { compileChildren, type Host, withHost } from "./processes.js";
 import { median, milliseconds, printHead, printLine, spread } from "./report.js";
 import { type Comparison, HEAP_BUDGET_BYTES, heapJob, type LimitRow, limitRows, type Row, rows } from "./rows.js";
 
+const TIMEOUT_SLACK_MS = 1_000;
+
 const { values: flags, positionals } = parseArgs({
   allowPositionals: true,
   options: {
@@ -76,17 +78,20 @@ async function printHeap(job: Job): Promise<void> {
   );
 }
 
-async function passLimit({ title, contender, expected, job }: LimitRow): Promise<string[]> {
+async function passLimit({ title, contender, expected, job, waitsMs }: LimitRow): Promise<string[]> {
   const { outcome, cost, note } = await withHost(job ?? { work: "deltas", size: 0 }, (host) =>
     host.run(contender, ["--max-old-space-size=512"]),
   );
   if (outcome !== expected) throw new Error(`${title}: expected ${expected}, got ${outcome}.`);
-  return [title, /^[A-Z]/.test(outcome) ? `\`${outcome}\`` : outcome, milliseconds(cost), note ?? ""];
+  // A connection that failed for another reason could give the same outcome, but not at the same time.
+  const isMistimed = waitsMs !== undefined && Math.abs(cost - waitsMs) > TIMEOUT_SLACK_MS;
+  const after = verdict(milliseconds(cost), isMistimed);
+  return [title, /^[A-Z]/.test(outcome) ? `\`${outcome}\`` : outcome, after, note ?? ""];
 }
 
 async function passBusyLimits(): Promise<string[][]> {
   const lines = [];
-  for (const row of limitRows) if (!row.waits) lines.push(await passLimit(row));
+  for (const row of limitRows) if (!row.waitsMs) lines.push(await passLimit(row));
   return lines;
 }
 
@@ -114,7 +119,7 @@ for (const bundle of wanted("size") ? bundles : []) {
 }
 
 if (wanted("limits")) {
-  const waiting = Promise.all(limitRows.filter((row) => row.waits).map(passLimit));
+  const waiting = Promise.all(limitRows.filter((row) => row.waitsMs).map(passLimit));
   const lines = await Promise.all([passBusyLimits(), waiting]);
   printHead("Limit passed", "Outcome", "After", "Peak resident memory");
   for (const cells of lines.flat()) printLine(...cells);

@@ -68,7 +68,14 @@ export const rows: readonly Row[] = [
   {
     name: "pipelined",
     job: { work: "requests", size: 40_000, inFlight: 256 },
-    comparisons: requests("40,000 requests, 256 in flight"),
+    comparisons: [
+      ...requests("40,000 requests, 256 in flight"),
+      {
+        title: "The same, over a floor that batches its writes too",
+        ours: "sdk.hostRequests",
+        base: "floor.batchingRequests",
+      },
+    ],
   },
   {
     name: "sessions",
@@ -133,17 +140,22 @@ export interface LimitRow {
   readonly contender: ContenderName;
   readonly expected: string;
   readonly job?: Job;
-  /** It only waits for a timer, so it can run beside others. */
-  readonly waits?: boolean;
+  /** The timeout that it waits out. Such a row is idle, so it can run beside others. */
+  readonly waitsMs?: number;
 }
 
 export const limitRows: readonly LimitRow[] = [
   { title: "A 101 MiB frame arrives", contender: "limits.frameIn", expected: "LimitExceeded" },
   { title: "A 101 MiB frame is sent", contender: "limits.frameOut", expected: "LimitExceeded" },
-  { title: "A request gets no reply", contender: "limits.noReply", expected: "Timeout", waits: true },
-  { title: "A dispatch gets no echo", contender: "limits.noEcho", expected: "OutcomeUnknown", waits: true },
-  { title: "The socket never opens", contender: "limits.neverOpens", expected: "RuntimeHostUnavailable", waits: true },
-  { title: "The host ignores `close()`", contender: "limits.neverCloses", expected: "closed", waits: true },
+  { title: "A request gets no reply", contender: "limits.noReply", expected: "Timeout", waitsMs: 30_000 },
+  { title: "A dispatch gets no echo", contender: "limits.noEcho", expected: "OutcomeUnknown", waitsMs: 30_000 },
+  {
+    title: "The socket never opens",
+    contender: "limits.neverOpens",
+    expected: "RuntimeHostUnavailable",
+    waitsMs: 10_000,
+  },
+  { title: "The host ignores `close()`", contender: "limits.neverCloses", expected: "closed", waitsMs: 2_000 },
   {
     title: "30,000 calls of 1 KiB to a host that has stopped reading",
     contender: "limits.unsentFrames",

@@ -1,6 +1,7 @@
 import { once } from "node:events";
+import type { Writable } from "node:stream";
 import WebSocket from "ws";
-import { type Contender, START } from "../jobs.js";
+import { type Contender, type Job, type Run, START } from "../jobs.js";
 import { scriptFor } from "../scripts.js";
 import { finalSessions, newestFirst, orderOf } from "../sessions.js";
 import { cpuMs } from "./measure.js";
@@ -30,8 +31,7 @@ export const floorStream: Contender = async (url, job) => {
   return { cost, outcome: outcome() };
 };
 
-export const floorRequests: Contender = async (url, job) => {
-  const socket = await openSocket(url);
+function request(socket: WebSocket, job: Job, beforeSend?: () => void): Promise<Run> {
   const waiting = new Map<number, (result: { data: string }) => void>();
   let lastId = 0;
   socket.on("message", (data) => {
@@ -42,9 +42,24 @@ export const floorRequests: Contender = async (url, job) => {
   const read = (params: object) =>
     new Promise<{ data: string }>((resolve) => {
       waiting.set(++lastId, resolve);
+      beforeSend?.();
       socket.send(JSON.stringify({ jsonrpc: "2.0", id: lastId, method: "resourceRead", params }));
     });
   return timeRequests(job, read, (result) => result.data);
+}
+
+export const floorRequests: Contender = async (url, job) => request(await openSocket(url), job);
+
+/** The frames of a tick share a write, as ours do. With many in flight, this is less than bare `ws` does. */
+export const batchingRequests: Contender = async (url, job) => {
+  const socket = new WebSocket(url, { perMessageDeflate: false });
+  const [[response]] = await Promise.all([once(socket, "upgrade"), once(socket, "open")]);
+  const stream: Writable = response.socket;
+  return request(socket, job, () => {
+    if (stream.writableCorked) return;
+    stream.cork();
+    queueMicrotask(() => stream.uncork());
+  });
 };
 
 export const fullSort: Contender = async (_url, job) => {
