@@ -48,6 +48,19 @@ describe("on a terminal", () => {
     expect(await cli.done).toMatchObject({ code: 0, stdout: expect.stringContaining(`was ${outcome}`) });
   });
 
+  test("a line typed before a request shows does not answer it", async () => {
+    const tool = (name) => ({ kind: "tool", name, confirm: true });
+    const { at, dispatched } = await scripted(tool("read"), tool("erase"));
+    const cli = start(["run", "go", ...at], onTerminal);
+    cli.keyboard.write("n\n");
+    await cli.err.until(PROMPT);
+    cli.keyboard.write("y\ny\n");
+    await cli.err.until(PROMPT, 2);
+    cli.keyboard.write("n\n");
+    await cli.done;
+    expect(dispatched("chat/toolCallConfirmed")).toMatchObject([{ approved: true }, { approved: false }]);
+  });
+
   test("a piped prompt still leaves the keyboard to answer", async () => {
     const cli = start(["run"], { ...onTerminal, input: "approval\nn\n" });
     await cli.err.until(PROMPT);

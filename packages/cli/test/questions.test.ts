@@ -21,6 +21,7 @@ test("off a terminal a question is declined, even with --yes", async () => {
 async function typing(step, typed) {
   const { at, dispatched } = await scripted({ kind: "question", ...step });
   const cli = start(["run", "go", ...at], { terminal: true });
+  await cli.err.until("  | ");
   cli.keyboard.end(typed);
   return { ...(await cli.done), completed: dispatched("chat/inputCompleted") };
 }

@@ -1,5 +1,6 @@
 import { createInterface, type Interface } from "node:readline";
 import type { Readable } from "node:stream";
+import { setImmediate } from "node:timers/promises";
 import { untilAborted } from "../context.js";
 import type { Printer } from "../output/printer.js";
 
@@ -8,23 +9,37 @@ export class Keyboard {
   readonly #print: Printer;
   readonly #input: Readable;
   #reader?: Interface;
-  #lines?: AsyncIterator<string>;
-  #waiting?: (line: string | undefined) => void;
-  #isReading = false;
+  #lines: string[] = [];
+  #hasEnded = false;
+  #wake?: () => void;
 
   constructor(print: Printer, input: Readable) {
     this.#print = print;
     this.#input = input;
   }
 
+  /** Drops the lines typed so far, so that none can answer a request that the user has yet to see. */
+  async discardTyped(signal: AbortSignal): Promise<void> {
+    this.#listen();
+    do {
+      this.#lines = [];
+      // A terminal gives one line for each poll of the event loop, and two turns are sure to hold a poll.
+      await setImmediate();
+      await setImmediate();
+    } while (this.#lines.length && !signal.aborted);
+  }
+
   /** Gives nothing at the end of input, or once `signal` aborts. */
   async ask(prompt: string, signal: AbortSignal): Promise<string | undefined> {
+    this.#listen();
     this.#print.prompt(prompt);
-    const answered = new Promise<string | undefined>((resolve) => {
-      this.#waiting = resolve;
-    });
-    void this.#read();
-    const line = await untilAborted(answered, signal);
+    if (!this.#lines.length && !this.#hasEnded) {
+      const typed = new Promise<void>((resolve) => {
+        this.#wake = resolve;
+      });
+      await untilAborted(typed, signal);
+    }
+    const line = signal.aborted ? undefined : this.#lines.shift();
     if (line === undefined) this.#print.verbatim("stderr", "\n");
     return line?.trim();
   }
@@ -33,15 +48,18 @@ export class Keyboard {
     this.#reader?.close();
   }
 
-  /** A line that is typed for a withdrawn question goes to that question, and so to nobody. */
-  async #read(): Promise<void> {
-    if (this.#isReading) return;
-    this.#isReading = true;
-    // Reading starts late, since it would suspend a background job that has nothing to ask.
-    this.#reader ??= createInterface({ input: this.#input, terminal: false });
-    this.#lines ??= this.#reader[Symbol.asyncIterator]();
-    const next = await this.#lines.next().catch(() => undefined);
-    this.#isReading = false;
-    this.#waiting?.(next?.value);
+  /** Reading starts late, since it would suspend a background job that has nothing to ask. */
+  #listen(): void {
+    const end = (): void => {
+      this.#hasEnded = true;
+      this.#wake?.();
+    };
+    this.#reader ??= createInterface({ input: this.#input, terminal: false })
+      .on("line", (line) => {
+        this.#lines.push(line);
+        this.#wake?.();
+      })
+      .on("close", end)
+      .on("error", end);
   }
 }

@@ -35,6 +35,7 @@ export class Responder {
     await setImmediate();
     const signal = AbortSignal.any([input.signal, this.#context.signal]);
     const responded = this.idle.then(async () => {
+      if (input.kind === "question" || !this.#approvesAll) await this.#keyboard?.discardTyped(signal);
       if (signal.aborted) return;
       const result = await (input.kind === "confirmation" ? this.#confirm(input, signal) : this.#answer(input, signal));
       if (result) this.refusal = result.ok ? undefined : result.problem;
