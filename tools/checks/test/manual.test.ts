@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { untestedExamples } from "../src/examples.js";
 import { linkFaults } from "../src/links.js";
-import { readManual } from "../src/markdown.js";
+import { parsePage, readManual } from "../src/markdown.js";
 import { listFiles, readFiles } from "../src/repository.js";
 import { sampleFaults } from "../src/samples.js";
 
@@ -17,6 +17,16 @@ describe("the manual", () => {
 
   test("has only samples that type-check", { timeout: 240_000 }, () => {
     expect(sampleFaults(manual)).toEqual([]);
+  });
+
+  test("has no sample under a language that escapes that check", () => {
+    const languages = new Set(manual.flatMap(({ text }) => parsePage(text).blocks.map(({ language }) => language)));
+    expect(["ts", "tsx", "sh", "console", "text", "json", "jsonl"]).toEqual(expect.arrayContaining([...languages]));
+  });
+
+  test("opens with the quickstart that the tests run", () => {
+    const [readme, example] = readFiles(/^(README\.md|examples\/quickstart\.ts)$/);
+    expect(parsePage(readme.text).blocks.find(({ language }) => language === "ts").code).toBe(example.text);
   });
 
   test("has only links that resolve", () => {
