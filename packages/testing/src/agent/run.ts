@@ -1,4 +1,4 @@
-import { messageOf } from "../host/shape.js";
+import { messageOf } from "../message-of.js";
 import { failure } from "./perform.js";
 import { activeTurnOf, type Effect, type Stage } from "./stage.js";
 

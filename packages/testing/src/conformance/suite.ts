@@ -1,4 +1,5 @@
 import { systemClock } from "@ahp/abstractions";
+import { messageOf } from "../message-of.js";
 import { rules, type TransportRule } from "./rules.js";
 import { End, type TransportFixture, Trial } from "./trial.js";
 
@@ -73,5 +74,4 @@ function withDeadline<T>(work: Promise<T>, timeoutMs: number, awaiting: () => st
   });
 }
 
-const explain = (headline: string, cause: unknown): Error =>
-  new Error(`${headline}: ${cause instanceof Error ? cause.message : String(cause)}`, { cause });
+const explain = (headline: string, cause: unknown): Error => new Error(`${headline}: ${messageOf(cause)}`, { cause });

@@ -8,7 +8,7 @@ import {
 } from "@ahp/abstractions";
 import { reducers } from "@ahp/reducers";
 import type { Core } from "./core.js";
-import { overTheWire } from "./shape.js";
+import { overTheWire } from "./wire/over-the-wire.js";
 import { RpcError } from "./wire/rpc-error.js";
 
 export type ChannelState = ChannelStateMap[ChannelKind];

@@ -18,10 +18,10 @@ import { History } from "./history.js";
 import type { TestHostOptions } from "./options.js";
 import { Providers } from "./providers.js";
 import { Sessions } from "./sessions.js";
-import { overTheWire } from "./shape.js";
 import { Terminals } from "./terminals/terminals.js";
 import { HostRequests } from "./wire/host-requests.js";
 import { Network } from "./wire/network.js";
+import { overTheWire } from "./wire/over-the-wire.js";
 import { Router } from "./wire/router.js";
 
 /** Wires the parts of a host together. `TestHost` is its public face. */

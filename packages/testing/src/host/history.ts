@@ -1,6 +1,6 @@
-import { type ChatAction, type ChatState, ErrorCode, type Turn } from "@ahp/abstractions";
+import type { ChatAction, ChatState, Turn } from "@ahp/abstractions";
 import type { Core } from "./core.js";
-import { RpcError } from "./wire/rpc-error.js";
+import { invalidParams } from "./wire/rpc-error.js";
 
 /** The part of a chat that a client has: the turns from `start` on. */
 interface Window {
@@ -37,7 +37,7 @@ export class History {
     this.#core.channels.require("chat", uri);
     const window = this.#windows.get(uri)?.get(clientId) ?? { start: 0, pageSize: 0 };
     if (cursor !== undefined && cursor !== cursorAt(window.start)) {
-      throw new RpcError(ErrorCode.InvalidParams, "The cursor is not this chat's turnsNextCursor.");
+      throw invalidParams("The cursor is not this chat's turnsNextCursor.");
     }
     this.#load(uri, clientId, window, Math.max(0, window.start - window.pageSize));
   }

@@ -41,8 +41,3 @@ export const isActiveClient: Check = (value) =>
 export const isClaim: Check = (value) =>
   shaped({ kind: oneOf("client"), clientId: isString })(value) ||
   shaped({ kind: oneOf("session"), session: isString, chat: isString })(value);
-
-/** The value as a client would get it: a copy, without the keys that hold `undefined`. */
-export const overTheWire = <T>(value: T): T => JSON.parse(JSON.stringify(value));
-
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

@@ -1,7 +1,8 @@
 import { type ClientAction, isClientDispatchable, type StateAction } from "@ahp/abstractions";
+import { messageOf } from "../../message-of.js";
 import { type Channel, reduce } from "../channels.js";
 import type { Core } from "../core.js";
-import { faultIn, messageOf } from "../shape.js";
+import { faultIn } from "../shape.js";
 import { automationRefusal } from "./automations.js";
 import { chatRefusal } from "./chat-rules.js";
 import { payloadShapeOf, shapeOf } from "./shapes.js";

@@ -1,6 +1,5 @@
-import { ErrorCode } from "@ahp/abstractions";
 import { isCount, isString, optional } from "../shape.js";
-import { RpcError } from "../wire/rpc-error.js";
+import { invalidParams } from "../wire/rpc-error.js";
 import type { Commands } from "./command.js";
 
 const DEFAULT_PAGE_SIZE = 50;
@@ -8,7 +7,7 @@ const DEFAULT_PAGE_SIZE = 50;
 /** A cursor names the last entry listed, not an offset, so a removal between pages hides no other session. */
 function parseCursor(cursor: string): { modifiedMs: number; position: number } {
   const match = /^sessions:(-?\d+):(\d+)$/.exec(cursor);
-  if (!match) throw new RpcError(ErrorCode.InvalidParams, "The cursor didn't come from listSessions.");
+  if (!match) throw invalidParams("The cursor didn't come from listSessions.");
   return { modifiedMs: Number(match[1]), position: Number(match[2]) };
 }
 

@@ -2,18 +2,16 @@ import { type ChatSource, type CreateChatParams, ErrorCode, SessionStatus, type 
 import type { Core } from "../core.js";
 import { isMessage, isName, isString, listOf, oneOf, optional, shaped } from "../shape.js";
 import { isVscodeChatUri } from "../uris.js";
-import { RpcError } from "../wire/rpc-error.js";
+import { invalidParams, RpcError } from "../wire/rpc-error.js";
 import { type Commands, clientOf } from "./command.js";
-
-const invalid = (reason: string) => new RpcError(ErrorCode.InvalidParams, reason);
 
 /** The turns with which a chat made from `source` begins. */
 function inheritedTurns(core: Core, session: string, { kind, chat, turnId }: ChatSource): Turn[] {
-  if (core.sessions.ownerOf(chat) !== session) throw invalid(`The source ${chat} is not a chat of this session.`);
+  if (core.sessions.ownerOf(chat) !== session) throw invalidParams(`The source ${chat} is not a chat of this session.`);
   const { turns, activeTurn } = core.channels.require("chat", chat);
   const index = turns.findIndex(({ id }) => id === turnId);
   if (index < 0 && !(kind === "sideChat" && activeTurn?.id === turnId)) {
-    throw invalid(`The source chat has no finished turn "${turnId}".`);
+    throw invalidParams(`The source chat has no finished turn "${turnId}".`);
   }
   return kind === "fork" ? turns.slice(0, index + 1) : [];
 }
@@ -21,13 +19,14 @@ function inheritedTurns(core: Core, session: string, { kind, chat, turnId }: Cha
 function checkAllowed(core: Core, { channel, chat, source, workingDirectories = [] }: CreateChatParams): void {
   const session = core.channels.require("session", channel);
   const capability = core.providers.find(session.provider)?.capabilities?.multipleChats;
-  if (!capability) throw invalid(`The agent "${session.provider}" has only one chat in a session.`);
-  if (source && !capability[source.kind]) throw invalid(`The agent "${session.provider}" can't make a ${source.kind}.`);
+  if (!capability) throw invalidParams(`The agent "${session.provider}" has only one chat in a session.`);
+  if (source && !capability[source.kind])
+    throw invalidParams(`The agent "${session.provider}" can't make a ${source.kind}.`);
   if (core.vscode && !isVscodeChatUri(chat, channel)) {
     throw new RpcError(ErrorCode.InternalError, `Malformed AHP chat URI: ${chat}`);
   }
   if (!workingDirectories.every((directory) => session.workingDirectories?.includes(directory))) {
-    throw invalid("A chat's working directories must be among its session's.");
+    throw invalidParams("A chat's working directories must be among its session's.");
   }
 }
 

@@ -4,7 +4,7 @@ import type { Core } from "../core.js";
 import { WORKSPACE_URI } from "../files/file-system.js";
 import { isCount, isName, isString, listOf, optional } from "../shape.js";
 import type { Connection } from "../wire/connection.js";
-import { RpcError } from "../wire/rpc-error.js";
+import { invalidParams, RpcError } from "../wire/rpc-error.js";
 import type { Commands } from "./command.js";
 import { snapshotOf } from "./subscriptions.js";
 
@@ -16,7 +16,7 @@ const lineOf = (version: string) => version.split(".", version.startsWith("0.") 
 function negotiate(core: Core, offered: readonly string[]): string {
   const supported = core.providers.protocolVersions;
   if (!core.vscode && !offered.every((version) => VERSION.test(version))) {
-    throw new RpcError(ErrorCode.InvalidParams, "Each protocol version must be three numbers, such as 1.0.0.");
+    throw invalidParams("Each protocol version must be three numbers, such as 1.0.0.");
   }
   const accepts = (version: string) =>
     supported.some((own) => (core.vscode ? own === version : lineOf(own) === lineOf(version)));

@@ -1,6 +1,6 @@
 import { ErrorCode } from "@ahp/abstractions";
 import { isActiveClient, isName, isObject, isString, listOf, optional } from "../shape.js";
-import { RpcError } from "../wire/rpc-error.js";
+import { invalidParams, RpcError } from "../wire/rpc-error.js";
 import type { Commands } from "./command.js";
 
 export const sessionCommands = (): Commands => ({
@@ -19,7 +19,7 @@ export const sessionCommands = (): Commands => ({
       if (core.vscode && core.channels.state("session", uri)) return null;
       if (core.channels.get(uri)) throw new RpcError(ErrorCode.SessionAlreadyExists, `${uri} already exists.`);
       if ((workingDirectories?.length ?? 0) > 1 && !agent.capabilities?.multipleWorkingDirectories) {
-        throw new RpcError(ErrorCode.InvalidParams, `The agent "${provider}" takes only one working directory.`);
+        throw invalidParams(`The agent "${provider}" takes only one working directory.`);
       }
       core.providers.demandTokens(connection, provider);
       core.sessions.create({ uri, provider, workingDirectories, config }, params.activeClient && [params.activeClient]);

@@ -1,5 +1,4 @@
-import { ErrorCode } from "@ahp/abstractions";
-import { RpcError } from "../wire/rpc-error.js";
+import { invalidParams } from "../wire/rpc-error.js";
 
 /** Few enough to pass as the arguments of one call. */
 const CHUNK_BYTES = 8192;
@@ -17,7 +16,7 @@ export function fromBase64(text: string): Uint8Array {
     const binary = atob(text);
     return new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index));
   } catch {
-    throw new RpcError(ErrorCode.InvalidParams, "The data is not base64.");
+    throw invalidParams("The data is not base64.");
   }
 }
 

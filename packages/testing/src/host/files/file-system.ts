@@ -5,7 +5,7 @@ import {
   type ResourceChange,
   type ResourceResolveResult,
 } from "@ahp/abstractions";
-import { RpcError } from "../wire/rpc-error.js";
+import { invalidParams, RpcError } from "../wire/rpc-error.js";
 import { canonical, isRoot, parentOf, relative } from "./paths.js";
 
 export const WORKSPACE_URI = "file:///workspace";
@@ -19,7 +19,6 @@ interface Node {
 }
 
 const ROOT: Node = { version: 0, createdMs: 0, modifiedMs: 0 };
-const invalid = (reason: string) => new RpcError(ErrorCode.InvalidParams, reason);
 const typeOf = ({ bytes }: Node) => (bytes ? "file" : "directory");
 
 /** Files and directories in memory, under URIs of any scheme. Fails with the protocol's error codes. */
@@ -52,7 +51,7 @@ export class FileSystem {
 
   read(uri: string): Uint8Array {
     const { bytes } = this.#require(canonical(uri));
-    if (!bytes) throw invalid(`${uri} is a directory.`);
+    if (!bytes) throw invalidParams(`${uri} is a directory.`);
     return bytes;
   }
 
@@ -67,7 +66,7 @@ export class FileSystem {
   write(uri: string, bytes: Uint8Array): void {
     const path = canonical(uri);
     const old = this.#find(path);
-    if (old && !old.bytes) throw invalid(`${uri} is a directory.`);
+    if (old && !old.bytes) throw invalidParams(`${uri} is a directory.`);
     this.#requireDirectory(parentOf(path));
     this.#put(path, bytes);
   }
@@ -85,7 +84,7 @@ export class FileSystem {
     const path = canonical(uri);
     this.#require(path);
     const doomed = this.#within(path).reverse();
-    if (!recursive && doomed.some(({ rest }) => rest !== "")) throw invalid(`${uri} is not empty.`);
+    if (!recursive && doomed.some(({ rest }) => rest !== "")) throw invalidParams(`${uri} is not empty.`);
     for (const entry of doomed) {
       this.#nodes.delete(entry.path);
       this.#changed({ uri: entry.path, type: "deleted" });
@@ -99,7 +98,7 @@ export class FileSystem {
     this.#requireDirectory(parentOf(to));
     if (failIfExists && this.#find(to)) throw new RpcError(ErrorCode.AlreadyExists, `${destination} already exists.`);
     if (isRoot(from) || isRoot(to) || relative(from, to) !== undefined || relative(to, from) !== undefined) {
-      throw invalid("The source and the destination overlap, or one of them is a root.");
+      throw invalidParams("The source and the destination overlap, or one of them is a root.");
     }
     if (this.#find(to)) this.delete(to, true);
     for (const { rest, node } of this.#within(from)) this.#put(rest === "" ? to : `${to}/${rest}`, node.bytes);

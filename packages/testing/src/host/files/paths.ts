@@ -1,5 +1,4 @@
-import { ErrorCode } from "@ahp/abstractions";
-import { RpcError } from "../wire/rpc-error.js";
+import { invalidParams } from "../wire/rpc-error.js";
 
 /** One spelling for each URI: dots resolved, escapes made uniform, and no slash at the end but a root's. */
 export function canonical(uri: string): string {
@@ -8,7 +7,7 @@ export function canonical(uri: string): string {
     const names = pathname.split("/").filter((name) => name !== "");
     return `${protocol}//${host}/${names.map((name) => encodeURIComponent(decodeURIComponent(name))).join("/")}`;
   } catch {
-    throw new RpcError(ErrorCode.InvalidParams, `${uri} is not a URI.`);
+    throw invalidParams(`${uri} is not a URI.`);
   }
 }
 

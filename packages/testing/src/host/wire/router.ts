@@ -1,10 +1,11 @@
 import { ErrorCode, type Frame, type RequestId } from "@ahp/abstractions";
+import { messageOf } from "../../message-of.js";
 import { builtInCommand } from "../commands/built-in.js";
 import type { Core } from "../core.js";
-import { faultIn, isObject, isString, messageOf } from "../shape.js";
+import { faultIn, isObject, isString } from "../shape.js";
 import type { Connection } from "./connection.js";
 import { parseFrame } from "./parse-frame.js";
-import { RpcError } from "./rpc-error.js";
+import { invalidParams, RpcError } from "./rpc-error.js";
 
 export interface HandlerContext {
   /** The number of the connection that the message came on. */
@@ -96,7 +97,7 @@ export class Router {
       throw new RpcError(ErrorCode.MethodNotFound, reason);
     }
     const fault = method !== "ping" && faultIn(params, { channel: isString, ...command.shape });
-    if (fault) throw new RpcError(ErrorCode.InvalidParams, `Invalid params for "${method}". ${fault}`);
+    if (fault) throw invalidParams(`Invalid params for "${method}". ${fault}`);
     return command.run(this.#core, params as never, connection);
   }
 }

@@ -1,3 +1,5 @@
+import { ErrorCode } from "@ahp/abstractions";
+
 /** A JSON-RPC error. Throw it from a handler to answer with its code; a client's error reply arrives as one. */
 export class RpcError extends Error {
   override readonly name = "RpcError";
@@ -10,3 +12,5 @@ export class RpcError extends Error {
     this.data = data;
   }
 }
+
+export const invalidParams = (reason: string): RpcError => new RpcError(ErrorCode.InvalidParams, reason);
