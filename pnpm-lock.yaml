@@ -216,15 +216,9 @@ importers:
       '@ahp/multihost':
         specifier: workspace:^
         version: link:../../packages/multihost
-      '@ahp/reducers':
-        specifier: workspace:^
-        version: link:../../packages/reducers
       '@ahp/serializer-ajv':
         specifier: workspace:^
         version: link:../../packages/serializer-ajv
-      '@ahp/testing':
-        specifier: workspace:^
-        version: link:../../packages/testing
       '@ahp/transport-ws':
         specifier: workspace:^
         version: link:../../packages/transport-ws
@@ -294,18 +288,12 @@ importers:
 
   tools/interop:
     devDependencies:
-      '@ahp/abstractions':
-        specifier: workspace:^
-        version: link:../../packages/abstractions
       '@ahp/client':
         specifier: workspace:^
         version: link:../../packages/client
       '@ahp/multihost':
         specifier: workspace:^
         version: link:../../packages/multihost
-      '@ahp/reducers':
-        specifier: workspace:^
-        version: link:../../packages/reducers
       '@ahp/serializer-ajv':
         specifier: workspace:^
         version: link:../../packages/serializer-ajv
