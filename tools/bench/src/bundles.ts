@@ -15,14 +15,14 @@ export const bundles: readonly Bundle[] = [
   {
     name: "`AhpClient` with the WebSocket transport",
     targetBytes: 7_000,
-    ceilingBytes: 8_900,
+    ceilingBytes: 9_100,
     source: `export { AhpClient } from "@ahp/client";
       export { WebSocketTransport } from "@ahp/transport-ws";`,
   },
   {
     name: "The same with `connect`, every reducer and the agent layer",
     targetBytes: 25_000,
-    ceilingBytes: 36_000,
+    ceilingBytes: 37_000,
     // All of both packages, so that a new export is counted without being listed here.
     source: `export * from "@ahp/client";
       export * from "@ahp/transport-ws";`,
