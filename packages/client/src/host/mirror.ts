@@ -7,6 +7,7 @@ import type {
   ChatState,
   MarkdownResponsePart,
   StateAction,
+  Turn,
 } from "@ahp/abstractions";
 
 export type Reducer<State> = (state: State, action: StateAction) => State;
@@ -120,6 +121,8 @@ export class Mirror<State> {
   #state: State;
   #run?: Run<unknown>;
   #isBehind = false;
+  /** A chat's history that nobody has read, so that further turns can be added to it with no copy. */
+  #unreadTurns?: Turn[];
 
   constructor(reduce: Reducer<State>, state: State) {
     this.#reduce = reduce;
@@ -127,9 +130,8 @@ export class Mirror<State> {
   }
 
   get state(): State {
-    if (this.#isBehind) this.#state = this.#run?.result() as State;
-    this.#isBehind = false;
-    return this.#state;
+    this.#unreadTurns = undefined;
+    return this.#catchUp();
   }
 
   /** Returns whether the state may have changed. Throws if the action cannot be applied. */
@@ -140,13 +142,30 @@ export class Mirror<State> {
       this.#isBehind = true;
       return true;
     }
-    const before = this.state;
+    const before = this.#catchUp();
     this.#run = undefined;
-    const after = this.#reduce(before, action);
+    const after = action.type === "chat/turnComplete" ? this.#endTurn(before, action) : this.#reduce(before, action);
     // An action that changes nothing may be one that this channel's reducer ignores, so it starts no run.
     if (after === before) return false;
     this.#state = after;
     this.#run = runFrom(action, this.#reduce, before, after);
     return true;
+  }
+
+  #catchUp(): State {
+    if (this.#isBehind) this.#state = this.#run?.result() as State;
+    this.#isBehind = false;
+    return this.#state;
+  }
+
+  #endTurn(before: State, action: StateAction): State {
+    const turns = this.#unreadTurns;
+    const isUnread = turns && turns === (before as ChatState).turns;
+    const start = isUnread ? { ...before, turns: [] } : before;
+    const after = this.#reduce(start, action) as State & ChatState;
+    if (after === start) return before;
+    if (isUnread) turns.push(...after.turns);
+    this.#unreadTurns = isUnread ? turns : after.turns;
+    return { ...after, turns: this.#unreadTurns };
   }
 }

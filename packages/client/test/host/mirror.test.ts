@@ -35,6 +35,16 @@ const chatAction = fc.oneof(
   turnId.map(startTurn),
 );
 
+const historyAction = fc.oneof(
+  often(turnId.map(startTurn)),
+  often(of("chat/turnComplete", { turnId, duration: fc.constant(1) })),
+  of("chat/error", { turnId, part: fc.constant({ kind: "error", resumable: true }) }),
+  of("chat/turnResume", { turnId }),
+  of("chat/truncated", { turnId: fc.option(turnId, { nil: undefined }) }),
+  of("chat/turnsLoaded", { turns: fc.array(fc.record({ id: partId }), { maxLength: 2 }) }),
+  chatAction,
+);
+
 const terminalAction = fc.oneof(
   often(of("terminal/data", { data: text })),
   of("terminal/commandExecuted", { commandId: partId, commandLine: text, timestamp: fc.constant(Date.parse(NOON)) }),
@@ -98,6 +108,7 @@ test.each([
   ["chat", chatReducer, streamingChat(), chatAction],
   ["chat", chatReducer, streamingChat(null), chatAction],
   ["chat", chatReducer, chatState(), chatAction],
+  ["chat", chatReducer, chatState(), historyAction],
   ["terminal", terminalReducer, terminalState(), terminalAction],
   ["changeset", changesetReducer, { status: "ready", files: [] }, changesetAction],
   ["chat", chatReducer, streamingChat(), anyAction],
@@ -119,6 +130,22 @@ test.each([
     );
   },
 );
+
+test("turns that end between two reads cost one copy of the history", () => {
+  const copied = [];
+  const counting = (state, action) => {
+    if (action.type === "chat/turnComplete") copied.push(state.turns.length);
+    return chatReducer(state, action);
+  };
+  const mirror = new Mirror(counting, chatState());
+  for (const turnId of "abcdef") {
+    mirror.apply(startTurn(turnId));
+    mirror.apply({ type: "chat/turnComplete", turnId, duration: 1 });
+    if (turnId === "c") expect(mirror.state.turns).toHaveLength(3);
+  }
+  expect(mirror.state.turns.map(({ id }) => id).join("")).toBe("abcdef");
+  expect(copied).toEqual([0, 0, 0, 3, 0, 0]);
+});
 
 test("a terminal keeps exactly the newest output, however it is folded", () => {
   fc.assert(
