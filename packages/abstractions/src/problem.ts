@@ -30,6 +30,8 @@ export interface Problem {
   /** The cause and, where there is one, the remedy. */
   readonly detail: string;
   readonly code: ProblemCode;
+  /** What to do about it, where that is known. `detail` ends with this text, so an app can put its own in its place. */
+  readonly remedy?: string;
   /** Messages by field name or JSON pointer. */
   readonly errors?: Readonly<Record<string, readonly string[]>>;
   /** The host's own error. */
@@ -40,12 +42,14 @@ export interface Problem {
   readonly resumable?: boolean;
 }
 
-/** Makes every problem, so that a code always has the same type, title and status. */
+/** Makes every problem, so that a code always has the same type, title and status. A `remedy` is added to `detail`. */
 export function problem(
   code: ProblemCode,
   detail: string,
-  extra?: Pick<Problem, "errors" | "rpc" | "sent" | "resumable">,
+  extra?: Pick<Problem, "errors" | "rpc" | "sent" | "resumable" | "remedy">,
 ): Problem {
   const title = code.replace(/\B[A-Z]/g, (initial) => ` ${initial.toLowerCase()}`);
-  return { type: `urn:ahp:problem:${code}`, title, status: STATUS[code], detail, code, ...extra };
+  const remedy = extra?.remedy;
+  const whole = !remedy || detail.endsWith(remedy) ? detail : `${detail} ${remedy}`;
+  return { type: `urn:ahp:problem:${code}`, title, status: STATUS[code], detail: whole, code, ...extra };
 }

@@ -10,6 +10,18 @@ export interface TransportReceiver {
   frame(data: Frame): void;
   /** An `AhpError` keeps its problem; any other error counts as a lost connection. */
   closed(error?: Error): void;
+  /**
+   * Part of a frame has arrived, or has been taken by the other side. A transport that can see this should say so, as
+   * often as it likes: a slow transfer is then not mistaken for a silent host.
+   */
+  progress?(): void;
+}
+
+/** The limits that a client and its transport both keep. A timeout of `0` or `Infinity` never fires. */
+export interface TransportLimits {
+  readonly maxFrameBytes?: number;
+  readonly openTimeoutMs?: number;
+  readonly closeTimeoutMs?: number;
 }
 
 /** An ordered, reliable, two-way carrier of whole frames. */
@@ -19,10 +31,17 @@ export interface ITransport {
   /** Keeps call order. A returned promise resolves when the frame has left the send buffer. */
   send(data: Frame): void | Promise<void>;
   close(): Promise<void>;
+  /** The limits that were set on this transport. A client takes them for its own defaults. */
+  readonly limits?: TransportLimits;
 }
 
 /** Opens a new transport for each connection attempt. */
-export type TransportFactory = (signal: AbortSignal) => Promise<ITransport>;
+export interface TransportFactory {
+  /** `limits` are the client's, which the transport should keep wherever it was given none of its own. */
+  (signal: AbortSignal, limits?: TransportLimits): Promise<ITransport>;
+  /** The limits that were set on this factory. A client takes them for its own defaults. */
+  readonly limits?: TransportLimits;
+}
 
 export interface Serializer {
   encode(message: JsonRpcMessage, context: WireContext): Result<Frame>;
