@@ -111,3 +111,35 @@ test("only the newer of two sockets with one client id hears, and requests name 
   await newer.send({ id: 1, result: { entries: [] } });
   expect([await answer, newer.notifications("resourceList")]).toEqual([{ entries: [] }, [{ uri: "file:///" }]]);
 });
+
+test("a handshake that arrives late takes the actions, and what the other socket misses is never sent", async () => {
+  const { host, clock, open, join } = startHost({ habits, silentLosses: true });
+  const { session } = host.addSession();
+  const stalled = await open();
+  const current = await join("one", [session]);
+  const rename = (title) => host.emit(session, { type: "session/titleChanged", title });
+  const titlesOf = (client) => client.actions(session).map(({ title }) => title);
+  await stalled.result("reconnect", { clientId: "one", lastSeenServerSeq: 0, subscriptions: [session] });
+  rename("Missed");
+  expect((await current.result("listSessions")).items).toMatchObject([{ title: "Missed" }]);
+  await stalled.transport.close();
+  await clock.settle();
+  rename("Heard");
+  await clock.settle();
+  expect({ stalled: titlesOf(stalled), current: titlesOf(current) }).toEqual({
+    stalled: ["Missed"],
+    current: ["Heard"],
+  });
+});
+
+test("after a restart, no removal is announced until some client has listed the sessions", async () => {
+  const { host, clock, join } = startHost({ habits, silentLosses: true });
+  const [unheard, heard] = [host.addSession().session, host.addSession().session];
+  host.restart();
+  const watcher = await join("one", [ROOT_URI]);
+  host.disposeSession(unheard);
+  await (await join("two")).result("listSessions");
+  host.disposeSession(heard);
+  await clock.settle();
+  expect(watcher.notifications("root/sessionRemoved")).toMatchObject([{ session: heard }]);
+});

@@ -97,6 +97,7 @@ export class Core {
     this.agent.interrupt();
     this.activeClients.restart();
     this.terminals.restart();
+    this.sessions.restart();
     this.history.restart();
     this.log.restart();
     this.channels.restart();

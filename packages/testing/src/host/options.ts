@@ -23,6 +23,12 @@ export interface TestHostOptions {
   clock?: Clock;
   /** Follow the specification (the default), or depart from it as VS Code's agent host does. */
   habits?: "spec" | "vscode";
+  /**
+   * With VS Code's habits, also copies two ways in which it leaves a client behind without a word. Of two sockets with
+   * one client id, the one whose handshake arrived last gets the actions, even if it opened first. After a restart, no
+   * `root/sessionRemoved` is sent until some client has called `listSessions`. Default: false.
+   */
+  silentLosses?: boolean;
   /** Versions to accept. Default: all that the SDK speaks, or only 0.9.0 with VS Code's habits. */
   protocolVersions?: readonly string[];
   /** Actions kept for replay, across all channels. Default: 1,000. */

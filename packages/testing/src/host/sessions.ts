@@ -52,6 +52,8 @@ export class Sessions {
   readonly #entries = new Map<string, Entry>();
   readonly #owners = new Map<string, string>();
   #made = 0;
+  /** After a restart, VS Code announces no removal until some client has listed the sessions. */
+  #announcesRemovals = true;
 
   constructor(core: Core) {
     this.#core = core;
@@ -119,7 +121,11 @@ export class Sessions {
       core.channels.remove(uri);
     }
     core.channels.remove(session);
-    this.#notify("root/sessionRemoved", { session });
+    if (this.#announcesRemovals) this.#notify("root/sessionRemoved", { session });
+  }
+
+  restart(): void {
+    this.#announcesRemovals = !(this.#core.vscode && this.#core.options.silentLosses);
   }
 
   addChat(session: string, chat: ChatState): void {
@@ -140,6 +146,7 @@ export class Sessions {
 
   /** Last modified first, and of equals the last made. */
   list(): { summary: SessionSummary; position: number }[] {
+    this.#announcesRemovals = true;
     return [...this.#entries.values()]
       .flatMap(({ announced, position }) => (announced ? [{ summary: announced, position }] : []))
       .sort((a, b) => Date.parse(b.summary.modifiedAt) - Date.parse(a.summary.modifiedAt) || b.position - a.position);

@@ -28,7 +28,7 @@ function negotiate(core: Core, offered: readonly string[]): string {
 
 /** Subscribes to those of the channels that exist. */
 function greet(core: Core, connection: Connection, clientId: string, uris: readonly string[]): Channel[] {
-  connection.clientId = clientId;
+  core.network.greet(connection, clientId);
   core.knownClients.add(clientId);
   const channels = [...new Set(uris)].flatMap((uri) => core.channels.open(uri) ?? []);
   for (const { uri } of channels) connection.subscriptions.add(uri);

@@ -24,6 +24,7 @@ export class Network implements Link {
   offline = false;
   closed = false;
   readonly #core: Core;
+  readonly #greeted = new Set<Connection>();
   #opened = 0;
 
   constructor(core: Core) {
@@ -42,9 +43,16 @@ export class Network implements Link {
     if (!this.accepting) connection.drop();
   }
 
+  /** Records that a connection's handshake has arrived. */
+  greet(connection: Connection, clientId: string): void {
+    connection.clientId = clientId;
+    if (connection.open) this.#greeted.add(connection);
+  }
+
   /** The connections that actions and notifications may go to, oldest first. */
   listeners(): Connection[] {
-    const greeted = [...this.connections].filter(({ clientId }) => clientId !== undefined);
+    const byHandshake = this.#core.options.silentLosses;
+    const greeted = byHandshake ? [...this.#greeted] : [...this.connections].filter((one) => this.#greeted.has(one));
     if (!this.#core.vscode) return greeted;
     return greeted.filter((one) => greeted.findLast(({ clientId }) => clientId === one.clientId) === one);
   }
@@ -79,6 +87,7 @@ export class Network implements Link {
 
   ended(connection: Connection): void {
     this.connections.delete(connection);
+    this.#greeted.delete(connection);
     this.#core.hostRequests.abandon(connection);
     this.#core.watches.disconnected(connection);
     this.#core.activeClients.disconnected(connection);
