@@ -1,22 +1,21 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
-import tsconfig from "./tsconfig.json" with { type: "json" };
 
-const root = new URL(".", import.meta.url);
+const root = fileURLToPath(new URL(".", import.meta.url));
 
-/** Tests import the packages by name and get their source, as the type checker does. */
-export const alias = Object.entries(tsconfig.compilerOptions.paths).map(([name, [source = ""]]) => ({
-  find: new RegExp(`^${name}$`),
-  replacement: fileURLToPath(new URL(source, root)),
-}));
+/** Tests import the packages by name and get their source, as the type checker does through `tsconfig.json`. */
+export const alias = [
+  { find: /^@ahp\/transport-ws$/, replacement: `${root}packages/transport-ws/src/node` },
+  { find: /^@ahp\/([\w-]+)((?:\/[\w-]+)*)$/, replacement: `${root}packages/$1/src$2` },
+];
 
 export default defineConfig({
-  root: fileURLToPath(root),
+  root,
   resolve: { alias },
   // Node 20 has no `await using`, so it is compiled away.
-  oxc: { target: "node20" },
+  oxc: { target: "node20", jsx: { runtime: "automatic" } },
   test: {
-    include: ["packages/*/test/**/*.test.ts", "tools/{codegen,checks}/test/**/*.test.ts", "examples/test/**/*.test.ts"],
+    include: ["{packages/*,tools/codegen,tools/checks,examples}/test/**/*.test.{ts,tsx}"],
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },
