@@ -163,6 +163,25 @@ importers:
         specifier: ~1.9.0
         version: 1.9.1
 
+  packages/host:
+    dependencies:
+      '@ahp/abstractions':
+        specifier: workspace:^
+        version: link:../abstractions
+      '@ahp/reducers':
+        specifier: workspace:^
+        version: link:../reducers
+      '@ahp/serializer-ajv':
+        specifier: workspace:^
+        version: link:../serializer-ajv
+      ws:
+        specifier: ^8.23.4
+        version: 8.23.4
+    devDependencies:
+      '@opentelemetry/api':
+        specifier: ~1.9.0
+        version: 1.9.1
+
   packages/multihost:
     dependencies:
       '@ahp/abstractions':
