@@ -13,5 +13,5 @@ test("the WebSocket example lists a host's agents and sessions", async () => {
     vi.unstubAllEnvs();
   });
   await import("../connect-websocket.js");
-  expect(log.mock.calls.flat()).toEqual(["Connected with AHP 1.0.0", 'Agent "test"', 'Session "Fix the build"']);
+  expect(log.mock.calls.flat()).toEqual(["Connected with AHP 1.1.0", 'Agent "test"', 'Session "Fix the build"']);
 });

@@ -22,3 +22,7 @@ export function conformanceFiles(subfolder: string): { name: string; path: strin
       return { name, path, text: readFileSync(path, "utf8") };
     });
 }
+
+/** The protocol's wire samples, of every version. */
+export const roundTripSamples = () =>
+  ["round-trips", "after-2026-08-04/round-trips-1.0.0", "after-2026-08-04/round-trips-draft"].flatMap(conformanceFiles);

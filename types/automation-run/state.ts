@@ -41,6 +41,7 @@ export interface AutomationTriggeredRunOrigin {
 
 /**
  * `completed`, `failed` and `cancelled` are final. All times are ISO 8601.
+ * @open
  * @experimental
  */
 export type AutomationRunLifecycle =

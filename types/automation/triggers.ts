@@ -1,6 +1,9 @@
 import type { ConfigSchema } from "../common/config.js";
 
-/** @experimental */
+/**
+ * @open
+ * @experimental
+ */
 export type AutomationTrigger = AutomationScheduleTrigger | AutomationEventTrigger;
 
 /**

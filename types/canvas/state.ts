@@ -22,6 +22,11 @@ export interface CanvasState {
   canvasId: string;
   title?: string;
   status?: string;
-  /** Absent while the page is unavailable. Don't log it, or keep it past a restart. */
+  /** What hosts before 1.1.0 call `uri`. Read `uri ?? url`. */
   url?: URI;
+  /**
+   * The page, which `resourceRead` can fetch. Absent while it is unavailable. Don't log it, or keep it past a restart.
+   * @since 1.1.0
+   */
+  uri?: URI;
 }

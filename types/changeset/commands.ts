@@ -9,8 +9,27 @@ export interface InvokeChangesetOperationParams extends BaseParams {
 
 /** @open */
 export type ChangesetOperationTarget =
-  | { kind: "resource"; resource: URI; side?: "before" | "after" }
-  | { kind: "range"; resource: URI; side?: "before" | "after"; range: TextRange };
+  | {
+      kind: "resource";
+      resource: URI;
+      side?: "before" | "after";
+      /**
+       * The `nonce` of the `ChangesetFile`.
+       * @since 1.1.0
+       */
+      nonce?: string;
+    }
+  | {
+      kind: "range";
+      resource: URI;
+      side?: "before" | "after";
+      range: TextRange;
+      /**
+       * The `nonce` of the `ChangesetFile`.
+       * @since 1.1.0
+       */
+      nonce?: string;
+    };
 
 export interface InvokeChangesetOperationResult {
   message?: StringOrMarkdown;

@@ -29,10 +29,25 @@ export interface ChangesetState {
   operations?: ChangesetOperation[];
 }
 
+/**
+ * A set of bits. The only one so far says that the file is being edited.
+ * @asType integer
+ * @minimum 0
+ * @since 1.1.0
+ */
+export type ChangesetFileStatus = number;
+
 export interface ChangesetFile extends WithMeta {
   id: string;
   edit: FileEdit;
   reviewed?: boolean;
+  /** @since 1.1.0 */
+  status?: ChangesetFileStatus;
+  /**
+   * Repeat it in an operation's target, which then fails with `Conflict` if the file has changed since.
+   * @since 1.1.0
+   */
+  nonce?: string;
 }
 
 /** @open */

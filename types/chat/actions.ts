@@ -1,6 +1,8 @@
 import type { CanvasReference } from "../canvas/state.js";
 import type { Changeset } from "../changeset/state.js";
 import type { URI } from "../common/basics.js";
+import type { ConfigChangeBase } from "../common/config.js";
+import type { SessionConfigSchema } from "../session/state.js";
 import type { Message } from "./messages.js";
 import type { BackgroundWork, PendingMessage, PendingMessageKind, Turn } from "./state.js";
 
@@ -91,6 +93,10 @@ export interface ChatMovableChangedAction {
 /** @since 1.0.0 */
 export interface ChatChangesetsChangedAction {
   type: "chat/changesetsChanged";
+  /**
+   * Leave it out to remove the list. Some hosts send `null` for that.
+   * @nullable
+   */
   changesets?: Changeset[];
 }
 
@@ -100,6 +106,10 @@ export interface ChatChangesetsChangedAction {
  */
 export interface ChatCanvasesChangedAction {
   type: "chat/canvasesChanged";
+  /**
+   * Leave it out to remove the list. Some hosts send `null` for that.
+   * @nullable
+   */
   canvases?: CanvasReference[];
 }
 
@@ -113,4 +123,25 @@ export interface ChatBackgroundWorkSetAction {
 export interface ChatBackgroundWorkRemovedAction {
   type: "chat/backgroundWorkRemoved";
   id: string;
+}
+
+/**
+ * Changes the chat's own settings, even if it had none.
+ * @clientDispatchable
+ * @since 1.1.0
+ */
+export interface ChatConfigChangedAction extends ConfigChangeBase {
+  type: "chat/configChanged";
+}
+
+/**
+ * The chat now belongs to another session. A `provider` or a `schema` that is left out is removed from its state.
+ * @since 1.1.0
+ */
+export interface ChatMovedAction {
+  type: "chat/moved";
+  /** The new session. The chat's state does not record it. */
+  session: URI;
+  provider?: string;
+  schema?: SessionConfigSchema;
 }

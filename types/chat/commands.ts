@@ -10,6 +10,13 @@ export interface CreateChatParams extends BaseParams {
   initialMessage?: Message;
   source?: ChatSource;
   workingDirectories?: URI[];
+  /** @since 1.1.0 */
+  title?: string;
+  /**
+   * The chat's agent. Needs the `multipleChatProviders` capability. A fork or a side chat keeps its source's.
+   * @since 1.1.0
+   */
+  provider?: string;
 }
 
 /** @open */

@@ -28,8 +28,23 @@ export interface ToolCallResponsePart {
   toolCall: ToolCallState;
 }
 
+export interface ReasoningTimingFields {
+  /**
+   * ISO 8601, by the clock of whoever produced the reasoning.
+   * @since 1.1.0
+   */
+  startedAt?: string;
+  /**
+   * In milliseconds. Absent means unfinished or unknown, so don't work it out from a clock.
+   * @asType integer
+   * @minimum 0
+   * @since 1.1.0
+   */
+  duration?: number;
+}
+
 /** The model's thinking, which `chat/reasoning` extends. */
-export interface ReasoningResponsePart {
+export interface ReasoningResponsePart extends ReasoningTimingFields {
   kind: "reasoning";
   id: string;
   content: string;

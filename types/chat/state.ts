@@ -2,7 +2,7 @@ import type { CanvasReference } from "../canvas/state.js";
 import type { Changeset } from "../changeset/state.js";
 import type { URI, UsageInfo, WithMeta } from "../common/basics.js";
 import type { ChangesSummary } from "../common/file-edits.js";
-import type { SessionStatus } from "../session/state.js";
+import type { SessionConfigSchema, SessionStatus } from "../session/state.js";
 import type { Message } from "./messages.js";
 import type { ResponsePart } from "./response-parts.js";
 
@@ -44,6 +44,11 @@ export interface ChatSummary {
    * @since 1.0.0
    */
   movable?: boolean;
+  /**
+   * The chat's agent. Absent means the session's.
+   * @since 1.1.0
+   */
+  provider?: string;
 }
 
 export interface ChatState extends ChatSummary, WithMeta {
@@ -52,9 +57,12 @@ export interface ChatState extends ChatSummary, WithMeta {
   /** Present when `fetchTurns` can load older turns. */
   turnsNextCursor?: string;
   activeTurn?: ActiveTurn;
-  /** Goes into the running turn, at a moment that the host picks. */
+  /**
+   * Goes into the running turn, at a moment that the host picks. From 1.1.0 it only repeats the steering message that
+   * was set last, and an entry of `queuedMessages` with the same id takes precedence.
+   */
   steeringMessage?: PendingMessage;
-  /** Each starts a turn of its own, in this order. */
+  /** Each starts a turn of its own, in this order. From 1.1.0 the steering messages are here too: see `kind`. */
   queuedMessages?: PendingMessage[];
   draft?: Message;
   /** @since 1.0.0 */
@@ -66,6 +74,19 @@ export interface ChatState extends ChatSummary, WithMeta {
    * @since 1.0.0
    */
   canvases?: CanvasReference[];
+  /** @since 1.1.0 */
+  config?: ChatConfigState;
+}
+
+/**
+ * A chat's own settings.
+ * @since 1.1.0
+ */
+export interface ChatConfigState {
+  /** A setting that is missing here has its schema's default, and not the session's value. */
+  values: Record<string, unknown>;
+  /** Absent means the session's. */
+  schema?: SessionConfigSchema;
 }
 
 export type PendingMessageKind = "steering" | "queued";
@@ -73,6 +94,11 @@ export type PendingMessageKind = "steering" | "queued";
 export interface PendingMessage {
   id: string;
   message: Message;
+  /**
+   * Absent means `queued` in `queuedMessages`. The one in `steeringMessage` steers, whatever this says.
+   * @since 1.1.0
+   */
+  kind?: PendingMessageKind;
 }
 
 export type TurnState = "complete" | "cancelled" | "error";

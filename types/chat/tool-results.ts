@@ -8,6 +8,11 @@ export interface ToolCallResult {
   content?: ToolResultContent[];
   structuredContent?: Record<string, unknown>;
   error?: { message: string; code?: string };
+  /**
+   * The `_meta` that an MCP tool returned.
+   * @since 1.1.0
+   */
+  resultMetadata?: Record<string, unknown>;
 }
 
 /** @open */

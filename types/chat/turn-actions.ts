@@ -1,7 +1,7 @@
 import type { UsageInfo, WithMeta } from "../common/basics.js";
 import type { Message } from "./messages.js";
 import type { ChatInputAnswer, ChatInputRequest, ChatInputResponseKind } from "./questions.js";
-import type { ErrorResponsePart, ResponsePart } from "./response-parts.js";
+import type { ErrorResponsePart, ReasoningTimingFields, ResponsePart } from "./response-parts.js";
 
 export interface TurnActionBase extends WithMeta {
   turnId: string;
@@ -35,8 +35,8 @@ export interface ChatDeltaAction extends TextAppendBase {
   type: "chat/delta";
 }
 
-/** Appends to a reasoning part. */
-export interface ChatReasoningAction extends TextAppendBase {
+/** Appends to a reasoning part, and sets whichever of its times are given. */
+export interface ChatReasoningAction extends TextAppendBase, ReasoningTimingFields {
   type: "chat/reasoning";
 }
 

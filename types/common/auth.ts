@@ -25,10 +25,38 @@ export interface AuthenticateParams extends RootParams {
   scopes?: string[];
   /**
    * Seconds that the token has left.
+   * @asType integer
    * @minimum 1
    * @since 1.0.0
    */
   expiresIn?: number;
+  /**
+   * The only consumer that may use the token. Give it again whenever the token is sent again.
+   * @since 1.1.0
+   */
+  target?: AuthenticateTarget;
+  /**
+   * Opaque. It lets the host tell a new account from a new token.
+   * @minLength 1
+   * @since 1.1.0
+   */
+  accountId?: string;
+}
+
+/**
+ * @open
+ * @since 1.1.0
+ */
+export type AuthenticateTarget = McpServerAuthenticateTarget;
+
+/**
+ * One MCP server of one session.
+ * @since 1.1.0
+ */
+export interface McpServerAuthenticateTarget {
+  kind: "mcpServer";
+  session: URI;
+  customizationId: string;
 }
 
 export type AuthenticateResult = Record<string, unknown>;

@@ -7,8 +7,8 @@ export interface Constants {
    * @experimental
    */
   AUTOMATIONS_URI: "ahp-automations://";
-  /** The versions that a client offers, favourite first. */
-  PROTOCOL_VERSIONS: ["1.0.0", "0.9.0"];
+  /** The versions that a client offers, favourite first. 0.10.0 is VS Code 1.141's name for 1.0.0. */
+  PROTOCOL_VERSIONS: ["1.1.0", "1.0.0", "0.10.0", "0.9.0"];
   /** The bits of a status. `status & ActivityMask` is one of the first four; the others are flags. */
   SessionStatus: {
     Idle: 1;

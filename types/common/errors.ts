@@ -19,6 +19,7 @@ export interface ErrorMap {
   PermissionDenied: { code: -32009; data?: PermissionDeniedErrorData };
   AlreadyExists: { code: -32010 };
   Conflict: { code: -32011 };
+  TcpConnectionOpenFailed: { code: -32012 };
 }
 
 // VS Code adds `_meta` to this one.

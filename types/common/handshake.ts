@@ -4,6 +4,7 @@ import type { ActionEnvelope } from "./actions.js";
 import type { URI, WithMeta } from "./basics.js";
 import type { RootParams } from "./params.js";
 import type { Snapshot } from "./subscriptions.js";
+import type { ReconnectWindows } from "./windows.js";
 
 /** The program at one end, for display. Detect features by capability instead. */
 export interface Implementation {
@@ -44,7 +45,36 @@ export interface InitializeResult extends WithMeta {
    * @experimental
    */
   automations?: AutomationCapabilities;
+  /** @since 1.1.0 */
+  environment?: HostEnvironment;
+  /**
+   * Present if the chats of one session may have different agents.
+   * @experimental
+   * @since 1.1.0
+   */
+  multipleChatProviders?: Record<string, unknown>;
+  /**
+   * Present if the host takes `createTcpConnection`.
+   * @experimental
+   * @since 1.1.0
+   */
+  tcpConnections?: Record<string, unknown>;
 }
+
+/**
+ * The machine that the host runs on.
+ * @since 1.1.0
+ */
+export interface HostEnvironment {
+  pathStyle?: PathStyle;
+}
+
+/**
+ * How the host writes file paths.
+ * @open
+ * @since 1.1.0
+ */
+export type PathStyle = "posix" | "windows";
 
 export interface PingParams extends RootParams {}
 
@@ -52,6 +82,12 @@ export interface ReconnectParams extends RootParams {
   clientId: string;
   lastSeenServerSeq: number;
   subscriptions: URI[];
+  /**
+   * The subscriptions that had windowed delivery.
+   * @experimental
+   * @since 1.1.0
+   */
+  windows?: ReconnectWindows;
 }
 
 export type ReconnectResult = ReconnectReplayResult | ReconnectSnapshotResult;

@@ -34,6 +34,7 @@ import type {
   SessionSummaryChangedParams,
 } from "../root/notifications.js";
 import type { CreateSessionParams, DisposeSessionParams } from "../session/commands.js";
+import type { CreateTcpConnectionParams, TcpDataParams, TcpEofParams, TcpResetParams } from "../tcp/messages.js";
 import type { CreateTerminalParams, DisposeTerminalParams } from "../terminal/commands.js";
 import type { ActionEnvelope, DispatchActionParams } from "./actions.js";
 import type { AuthenticateParams, AuthenticateResult, AuthRequiredParams } from "./auth.js";
@@ -59,6 +60,7 @@ import type {
   ResourceWriteResult,
 } from "./resources.js";
 import type { SubscribeParams, SubscribeResult, UnsubscribeParams } from "./subscriptions.js";
+import type { ChannelCreditParams, ChannelFrameParams, ChannelSnapshotParams } from "./windows.js";
 
 /** The requests that either side may send. */
 export interface SharedCommands {
@@ -78,7 +80,10 @@ export interface SharedCommands {
  * The requests that a host may send to a client. The protocol gives them a `channel`, but VS Code leaves it out.
  * @mayOmit channel
  */
-export interface HostCommandMap extends SharedCommands {}
+export interface HostCommandMap extends SharedCommands {
+  /** Newer VS Code hosts send it to a silent client, and hang up if there is no answer. */
+  ping: { params: PingParams; result: null };
+}
 
 /** The requests that a client may send to a host. */
 export interface CommandMap extends SharedCommands {
@@ -115,16 +120,50 @@ export interface CommandMap extends SharedCommands {
    * @experimental
    */
   fetchAutomationRuns: { params: FetchAutomationRunsParams; result: FetchAutomationRunsResult };
+  /**
+   * @experimental
+   * @since 1.1.0
+   */
+  createTcpConnection: { params: CreateTcpConnectionParams; result: null };
+}
+
+/** The notifications that either side may send. */
+export interface SharedNotifications {
+  /**
+   * @experimental
+   * @since 1.1.0
+   */
+  "channel/frame": ChannelFrameParams;
+  /**
+   * @experimental
+   * @since 1.1.0
+   */
+  "channel/credit": ChannelCreditParams;
+  /**
+   * @experimental
+   * @since 1.1.0
+   */
+  "tcp/data": TcpDataParams;
+  /**
+   * @experimental
+   * @since 1.1.0
+   */
+  "tcp/eof": TcpEofParams;
+  /**
+   * @experimental
+   * @since 1.1.0
+   */
+  "tcp/reset": TcpResetParams;
 }
 
 /** The notifications that a client may send to a host. */
-export interface ClientNotificationMap {
+export interface ClientNotificationMap extends SharedNotifications {
   unsubscribe: UnsubscribeParams;
   dispatchAction: DispatchActionParams;
 }
 
 /** The notifications that a host may send to a client. */
-export interface HostNotificationMap {
+export interface HostNotificationMap extends SharedNotifications {
   action: ActionEnvelope;
   "root/sessionAdded": SessionAddedParams;
   "root/sessionRemoved": SessionRemovedParams;
@@ -134,4 +173,9 @@ export interface HostNotificationMap {
   "otlp/exportLogs": OtlpExportLogsParams;
   "otlp/exportTraces": OtlpExportTracesParams;
   "otlp/exportMetrics": OtlpExportMetricsParams;
+  /**
+   * @experimental
+   * @since 1.1.0
+   */
+  "channel/snapshot": ChannelSnapshotParams;
 }

@@ -23,12 +23,32 @@ export interface ResourceTransferBase extends RootParams {
 export interface ResourceReadParams extends ResourceParamsBase {
   /** Only a wish: decode by the encoding of the result. */
   encoding?: ContentEncoding;
+  /**
+   * The first byte to read. The receiver may ignore the range: see `size` in the result.
+   * @asType integer
+   * @minimum 0
+   * @since 1.1.0
+   */
+  position?: number;
+  /**
+   * The most bytes to read.
+   * @asType integer
+   * @minimum 0
+   * @since 1.1.0
+   */
+  length?: number;
 }
 
 export interface ResourceReadResult {
   data: string;
   encoding: ContentEncoding;
   contentType?: string;
+  /**
+   * The whole resource's size in bytes, if `data` is the range that was asked for. Without it, `data` is everything.
+   * @asType integer
+   * @since 1.1.0
+   */
+  size?: number;
 }
 
 export interface ResourceWriteParams extends ResourceParamsBase {

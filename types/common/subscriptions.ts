@@ -10,6 +10,7 @@ import type { SessionState } from "../session/state.js";
 import type { TerminalState } from "../terminal/state.js";
 import type { URI } from "./basics.js";
 import type { BaseParams } from "./params.js";
+import type { FlowControlGrant, FlowControlRequest } from "./windows.js";
 
 export interface Snapshot {
   resource: URI;
@@ -24,14 +25,27 @@ export interface Snapshot {
     | ResourceWatchState
     | AutomationState
     | AutomationRunState
-    | CanvasState;
+    | CanvasState
+    | EmptyState;
   /** The state includes every action up to and including this `serverSeq`. */
   fromSeq: number;
 }
 
+/**
+ * What a host may send for a channel that has no state, in place of no snapshot.
+ * @since 1.1.0
+ */
+export type EmptyState = Record<string, never>;
+
 export interface SubscribeParams extends BaseParams {
   delivery?: SubscriptionDeliveryOptions;
   view?: SubscribeView;
+  /**
+   * Asks for windowed delivery.
+   * @experimental
+   * @since 1.1.0
+   */
+  flowControl?: FlowControlRequest;
 }
 
 export interface SubscribeView {
@@ -47,6 +61,12 @@ export interface SubscriptionDeliveryOptions {
 export interface SubscribeResult {
   /** Absent for a channel that has no state. */
   snapshot?: Snapshot;
+  /**
+   * Present if the host agreed to windowed delivery. The snapshot then follows in `channel/snapshot`.
+   * @experimental
+   * @since 1.1.0
+   */
+  flowControl?: FlowControlGrant;
 }
 
 export interface UnsubscribeParams {

@@ -59,6 +59,11 @@ export interface SessionModelInfo extends WithMeta {
   policyState?: PolicyState;
   /** Describes the `config` of a `ModelSelection` for this model. */
   configSchema?: ConfigSchema;
+  /**
+   * The model's maker.
+   * @since 1.1.0
+   */
+  vendor?: string;
 }
 
 export interface ModelSelection {

@@ -29,6 +29,7 @@ export interface SessionChatRemovedAction {
 export interface SessionChatUpdatedAction {
   type: "session/chatUpdated";
   chat: URI;
+  /** Its `resource` and `provider` are ignored. */
   changes: Partial<ChatSummary>;
 }
 
@@ -71,6 +72,10 @@ export interface SessionActivityChangedAction {
 
 export interface SessionChangesetsChangedAction {
   type: "session/changesetsChanged";
+  /**
+   * Leave it out to remove the list. Some hosts send `null` for that.
+   * @nullable
+   */
   changesets?: Changeset[];
 }
 

@@ -134,6 +134,11 @@ export interface McpServerCustomization extends CustomizationBase {
   /** Where to speak MCP to it. Can change or vanish with any update. */
   channel?: URI;
   mcpApp?: McpServerCustomizationApps;
+  /**
+   * The server's skills. Absent means that they are not known.
+   * @since 1.1.0
+   */
+  children?: SkillCustomization[];
 }
 
 /** Picks a custom agent by the `uri` of its `AgentCustomization`. */

@@ -86,6 +86,11 @@ export interface SessionChatSummary {
   /** Absent means unknown. */
   status?: SessionStatus;
   changes?: ChangesSummary;
+  /**
+   * The chat's agent. Absent means the session's.
+   * @since 1.1.0
+   */
+  provider?: string;
 }
 
 export interface ProjectInfo {
@@ -115,6 +120,11 @@ export interface SessionConfigSchema {
 export interface SessionConfigPropertySchema extends ConfigPropertySchema {
   /** More values can be had from `sessionConfigCompletions`. */
   enumDynamic?: boolean;
+  /**
+   * Each chat may have a value of its own.
+   * @since 1.1.0
+   */
+  chatMutable?: boolean;
 }
 
 export interface ToolDefinition extends WithMeta {

@@ -17,16 +17,16 @@ function tally(types) {
   return counts;
 }
 
-test("the protocol has 106 actions, 31 commands, 11 notifications, 15 error codes and 12 kinds of channel", () => {
-  expect(count(catalog.actions)).toBe(106);
-  expect(count(catalog.commands.client)).toBe(31);
-  expect(count(catalog.notifications.client) + count(catalog.notifications.host)).toBe(11);
-  expect(new Set(Object.values(ErrorCode)).size).toBe(15);
+test("the protocol has 108 actions, 32 commands, 17 notifications, 16 error codes and 12 kinds of channel", () => {
+  expect(count(catalog.actions)).toBe(108);
+  expect(count(catalog.commands.client)).toBe(32);
+  expect(count({ ...catalog.notifications.client, ...catalog.notifications.host })).toBe(17);
+  expect(new Set(Object.values(ErrorCode)).size).toBe(16);
   expect(count(catalog.channels)).toBe(12);
 });
 
-test("a host may send ten of the commands", () => {
-  expect(count(catalog.commands.host)).toBe(10);
+test("a host may send eleven of the commands", () => {
+  expect(count(catalog.commands.host)).toBe(11);
   expect(Object.keys(catalog.commands.client)).toEqual(expect.arrayContaining(Object.keys(catalog.commands.host)));
 });
 
@@ -34,7 +34,7 @@ test("a client may dispatch only some of each channel's actions", () => {
   expect(tally(Object.keys(catalog.actions).filter((type) => isClientDispatchable({ type })))).toEqual({
     root: 1,
     session: 13,
-    chat: 18,
+    chat: 19,
     terminal: 5,
     changeset: 1,
     annotations: 5,

@@ -1,7 +1,7 @@
 import { unwrap } from "@ahp/abstractions";
 import { JsonSerializer } from "@ahp/client";
 import { describe, expect, test } from "vitest";
-import { conformanceFiles, hasConformance } from "../../../tools/test-support/conformance.js";
+import { hasConformance, roundTripSamples } from "../../../tools/test-support/conformance.js";
 
 const serializer = new JsonSerializer();
 const roundTrip = (message) =>
@@ -19,7 +19,7 @@ test("unknown fields and actions, and numbers past 32 bits, survive a round trip
 });
 
 describe.skipIf(!hasConformance)("the protocol's own samples survive a round trip", () => {
-  test.each(conformanceFiles("round-trips"))("$name", ({ text }) => {
+  test.each(roundTripSamples())("$name", ({ text }) => {
     const { type, input, acceptableOutputs, preservedOutput } = JSON.parse(text);
     const output =
       type === "JsonRpcMessage" ? roundTrip(input) : roundTrip({ jsonrpc: "2.0", id: 1, result: input }).result;

@@ -7,5 +7,5 @@ export { chatReducer } from "./chat/reducer.js";
 export { resourceWatchReducer } from "./resource-watch.js";
 export { rootReducer } from "./root.js";
 export { sessionReducer } from "./session/reducer.js";
-export { reducers } from "./table.js";
+export { reducers, reducersFor } from "./table.js";
 export { terminalReducer } from "./terminal.js";

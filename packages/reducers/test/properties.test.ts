@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { reducers } from "@ahp/reducers";
+import { reducers, reducersFor } from "@ahp/reducers";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { busyChat, deepFreeze, message, START, session, terminal } from "./support.js";
@@ -67,11 +67,11 @@ const actionOf = (type) =>
 const holds = (...property) => fc.assert(fc.property(...property), { seed: 20260301, numRuns: 40 });
 
 test("the generated types yield every action, and every kind has a state to start from", () => {
-  expect(actionTypes.length).toBeGreaterThanOrEqual(106);
+  expect(actionTypes.length).toBeGreaterThanOrEqual(108);
   expect(Object.keys(initialStates)).toEqual(Object.keys(reducers));
 });
 
-describe.each(Object.entries(reducers))("the %s reducer", (kind, reducer) => {
+describe.each([...Object.entries(reducers), ["chat", reducersFor("1.1.0").chat]])("the %s reducer", (kind, reducer) => {
   const own = actionTypes.filter((type) => type.startsWith(`${kind}/`));
   const history = fc.array(actionOf(fc.constantFrom(...own)), { minLength: own.length, maxLength: own.length + 2 });
 

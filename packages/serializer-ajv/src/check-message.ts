@@ -55,7 +55,8 @@ function checkCall(call: Fields, method: Method | undefined, faults: Faults, con
   else if (!isRequestId(call.id)) faults.add("/id", "must be a number or a string");
 
   if (method) {
-    if (faults.check(method.params, call.params, "/params")) checkNestedInParams(method.name, call.params, faults);
+    if (faults.check(method.params, call.params, "/params"))
+      checkNestedInParams(method.name, call.params, faults, context);
   } else if (typeof call.method !== "string") faults.add("/method", "must be a string");
   else if (faults.rejectUnknown && !isMcp(call, context)) faults.add("/method", "is not a known method");
 }

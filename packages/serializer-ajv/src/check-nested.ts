@@ -1,6 +1,7 @@
 import {
   type ActionEnvelope,
   AUTOMATIONS_URI,
+  type ChannelSnapshotParams,
   type DispatchActionParams,
   isClientDispatchable,
   ROOT_URI,
@@ -13,9 +14,12 @@ import { actions, stateFields, states } from "./generated/validators.js";
 // An action's validator follows from its type, and a state's from the kind of its channel. These run once the
 // params or result around them have passed, which is what makes the casts safe.
 
-export function checkNestedInParams(method: string, params: unknown, faults: Faults): void {
+export function checkNestedInParams(method: string, params: unknown, faults: Faults, context: WireContext): void {
   if (method === "action") checkEnvelope(params as ActionEnvelope, "/params/action", faults);
   else if (method === "dispatchAction") checkDispatch(params as DispatchActionParams, faults);
+  else if (method === "channel/snapshot") {
+    checkSnapshot((params as ChannelSnapshotParams).snapshot, "/params/snapshot/state", faults, context);
+  }
 }
 
 export function checkNestedInResult(method: string, value: unknown, faults: Faults, context: WireContext): void {

@@ -65,6 +65,8 @@ function describe({ keyword, params, message }: ValidatorError): string {
       return `must be ${params.comparison} ${params.limit}`;
     case "knownValues":
       return "is not a known value";
+    case "nonEmpty":
+      return "must not be empty";
     default:
       return message ?? `breaks the schema's "${keyword}" rule`;
   }

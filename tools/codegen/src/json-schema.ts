@@ -16,6 +16,7 @@ export interface Schema extends Notes {
   properties?: Record<string, Schema>;
   required?: string[];
   additionalProperties?: Schema;
+  minLength?: number;
   items?: Schema;
   prefixItems?: Schema[];
   anyOf?: Schema[];

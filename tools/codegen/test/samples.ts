@@ -37,6 +37,7 @@ export function sample(root, seed = 1) {
     if (node === schema.$defs.Snapshot) return snapshot(path);
     if (node.properties) return object(node, path);
     if (node.additionalProperties) return { "a/key": make(node.additionalProperties, [...path, "a/key"], false) };
+    if (node.minimum > 33) return node.minimum;
     const leaves = { string: "text", number: 3, integer: 33, boolean: true, null: null, anything: "anything" };
     return leaves[pick([node.type ?? "anything"].flat())];
   }

@@ -1,6 +1,6 @@
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { describe, expect, test } from "vitest";
-import { conformanceFiles, hasConformance } from "../../test-support/conformance.js";
+import { hasConformance, roundTripSamples } from "../../test-support/conformance.js";
 import { ref, sample, schema } from "./samples.js";
 
 const ajv = new Ajv2020({ strict: false, inlineRefs: false, code: { optimize: false } }).addSchema(schema);
@@ -55,7 +55,7 @@ test("the root of the schema checks a call's params by its method", () => {
 });
 
 describe.skipIf(!hasConformance)("the protocol's own samples", () => {
-  const samples = conformanceFiles("round-trips").map(({ text }) => JSON.parse(text));
+  const samples = roundTripSamples().map(({ text }) => JSON.parse(text));
   const unnamed = { PartialSessionSummary: schema.$defs.SessionSummaryChangedParams.properties.changes };
 
   test("each fits the definition of its type", () => {

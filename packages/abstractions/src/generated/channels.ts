@@ -61,6 +61,7 @@ export type ChatAction =
   | wire.ChatBackgroundWorkSetAction
   | wire.ChatCanvasesChangedAction
   | wire.ChatChangesetsChangedAction
+  | wire.ChatConfigChangedAction
   | wire.ChatDeltaAction
   | wire.ChatDraftChangedAction
   | wire.ChatErrorAction
@@ -70,6 +71,7 @@ export type ChatAction =
   | wire.ChatIsArchivedChangedAction
   | wire.ChatIsReadChangedAction
   | wire.ChatMovableChangedAction
+  | wire.ChatMovedAction
   | wire.ChatPendingMessageRemovedAction
   | wire.ChatPendingMessageSetAction
   | wire.ChatQueuedMessagesReorderedAction
@@ -212,6 +214,7 @@ export interface ClientActionMap {
     | wire.SessionWorkingDirectoryReplacedAction
     | wire.SessionWorkingDirectorySetAction;
   chat:
+    | wire.ChatConfigChangedAction
     | wire.ChatDraftChangedAction
     | wire.ChatInputAnswerChangedAction
     | wire.ChatInputCompletedAction

@@ -9,8 +9,8 @@ export const ROOT_URI = "ahp-root://" as const;
  */
 export const AUTOMATIONS_URI = "ahp-automations://" as const;
 
-/** The versions that a client offers, favourite first. */
-export const PROTOCOL_VERSIONS = ["1.0.0", "0.9.0"] as const;
+/** The versions that a client offers, favourite first. 0.10.0 is VS Code 1.141's name for 1.0.0. */
+export const PROTOCOL_VERSIONS = ["1.1.0", "1.0.0", "0.10.0", "0.9.0"] as const;
 
 /** The bits of a status. `status & ActivityMask` is one of the first four; the others are flags. */
 export const SessionStatus = {
@@ -43,4 +43,5 @@ export const ErrorCode = {
   PermissionDenied: -32009,
   AlreadyExists: -32010,
   Conflict: -32011,
+  TcpConnectionOpenFailed: -32012,
 } as const;

@@ -53,6 +53,11 @@ export interface CommandMap {
    * @experimental
    */
   fetchAutomationRuns: { params: wire.FetchAutomationRunsParams; result: wire.FetchAutomationRunsResult };
+  /**
+   * @since 1.1.0
+   * @experimental
+   */
+  createTcpConnection: { params: wire.CreateTcpConnectionParams; result: null };
 }
 
 /** The requests that a host may send. Augment it to add your own. */
@@ -67,16 +72,68 @@ export interface HostCommandMap {
   resourceMkdir: { params: wire.HostResourceMkdirParams; result: wire.ResourceMkdirResult };
   resourceRequest: { params: wire.HostResourceRequestParams; result: wire.ResourceRequestResult };
   createResourceWatch: { params: wire.HostCreateResourceWatchParams; result: wire.CreateResourceWatchResult };
+  /** Newer VS Code hosts send it to a silent client, and hang up if there is no answer. */
+  ping: { params: wire.HostPingParams; result: null };
 }
 
 /** The notifications that a client may send. Augment it to add your own. */
 export interface ClientNotificationMap {
+  /**
+   * @since 1.1.0
+   * @experimental
+   */
+  "channel/frame": wire.ChannelFrameParams;
+  /**
+   * @since 1.1.0
+   * @experimental
+   */
+  "channel/credit": wire.ChannelCreditParams;
+  /**
+   * @since 1.1.0
+   * @experimental
+   */
+  "tcp/data": wire.TcpDataParams;
+  /**
+   * @since 1.1.0
+   * @experimental
+   */
+  "tcp/eof": wire.TcpEofParams;
+  /**
+   * @since 1.1.0
+   * @experimental
+   */
+  "tcp/reset": wire.TcpResetParams;
   unsubscribe: wire.UnsubscribeParams;
   dispatchAction: wire.DispatchActionParams;
 }
 
 /** The notifications that a host may send. Augment it to add your own. */
 export interface HostNotificationMap {
+  /**
+   * @since 1.1.0
+   * @experimental
+   */
+  "channel/frame": wire.ChannelFrameParams;
+  /**
+   * @since 1.1.0
+   * @experimental
+   */
+  "channel/credit": wire.ChannelCreditParams;
+  /**
+   * @since 1.1.0
+   * @experimental
+   */
+  "tcp/data": wire.TcpDataParams;
+  /**
+   * @since 1.1.0
+   * @experimental
+   */
+  "tcp/eof": wire.TcpEofParams;
+  /**
+   * @since 1.1.0
+   * @experimental
+   */
+  "tcp/reset": wire.TcpResetParams;
   action: wire.ActionEnvelope;
   "root/sessionAdded": wire.SessionAddedParams;
   "root/sessionRemoved": wire.SessionRemovedParams;
@@ -86,4 +143,9 @@ export interface HostNotificationMap {
   "otlp/exportLogs": wire.OtlpExportLogsParams;
   "otlp/exportTraces": wire.OtlpExportTracesParams;
   "otlp/exportMetrics": wire.OtlpExportMetricsParams;
+  /**
+   * @since 1.1.0
+   * @experimental
+   */
+  "channel/snapshot": wire.ChannelSnapshotParams;
 }

@@ -13,6 +13,7 @@ const CLIENT_ACTIONS = [
   "automation/updateRequested",
   "automationRun/cancelRequested",
   "changeset/filesReviewChanged",
+  "chat/configChanged",
   "chat/draftChanged",
   "chat/inputAnswerChanged",
   "chat/inputCompleted",

@@ -190,11 +190,24 @@ export interface AuthenticateParams {
    * @since 1.0.0
    */
   expiresIn?: number;
+  /**
+   * The only consumer that may use the token. Give it again whenever the token is sent again.
+   * @since 1.1.0
+   */
+  target?: AuthenticateTarget;
+  /**
+   * Opaque. It lets the host tell a new account from a new token.
+   * @since 1.1.0
+   */
+  accountId?: string;
   /** Vendor data. Keep the keys that you don't know. */
   _meta?: Record<string, unknown>;
 }
 
 export type AuthenticateResult = Record<string, unknown>;
+
+/** @since 1.1.0 */
+export type AuthenticateTarget = McpServerAuthenticateTarget;
 
 /**
  * @since 1.0.0
@@ -635,8 +648,14 @@ export interface CanvasState {
   extensionName?: string;
   title?: string;
   status?: string;
-  /** Absent while the page is unavailable. Don't log it, or keep it past a restart. */
+  /** What hosts before 1.1.0 call `uri`. Read `uri ?? url`. */
   url?: URI;
+  /**
+   * The page, which `resourceRead` can fetch. Absent while it is unavailable. Don't log it, or keep it past a
+   * restart.
+   * @since 1.1.0
+   */
+  uri?: URI;
 }
 
 /**
@@ -686,6 +705,13 @@ export interface ChangesetFile {
   id: string;
   edit: FileEdit;
   reviewed?: boolean;
+  /** @since 1.1.0 */
+  status?: ChangesetFileStatus;
+  /**
+   * Repeat it in an operation's target, which then fails with `Conflict` if the file has changed since.
+   * @since 1.1.0
+   */
+  nonce?: string;
   /** Vendor data. Keep the keys that you don't know. */
   _meta?: Record<string, unknown>;
 }
@@ -699,6 +725,12 @@ export interface ChangesetFileSetAction {
   type: "changeset/fileSet";
   file: ChangesetFile;
 }
+
+/**
+ * A set of bits. The only one so far says that the file is being edited.
+ * @since 1.1.0
+ */
+export type ChangesetFileStatus = number;
 
 export interface ChangesetFilesReviewChangedAction {
   type: "changeset/filesReviewChanged";
@@ -745,12 +777,22 @@ export type ChangesetOperationTarget =
       kind: "resource";
       resource: URI;
       side?: "before" | "after";
+      /**
+       * The `nonce` of the `ChangesetFile`.
+       * @since 1.1.0
+       */
+      nonce?: string;
     }
   | {
       kind: "range";
       resource: URI;
       range: TextRange;
       side?: "before" | "after";
+      /**
+       * The `nonce` of the `ChangesetFile`.
+       * @since 1.1.0
+       */
+      nonce?: string;
     };
 
 export interface ChangesetOperationsChangedAction {
@@ -772,6 +814,38 @@ export interface ChangesetStatusChangedAction {
   type: "changeset/statusChanged";
   status: ChangesetStatus;
   error?: ErrorInfo;
+}
+
+/**
+ * @since 1.1.0
+ * @experimental
+ */
+export interface ChannelCreditParams {
+  channel: URI;
+  /** The total so far, which starts again from zero after a reconnect. */
+  consumedBytes: number;
+}
+
+/**
+ * @since 1.1.0
+ * @experimental
+ */
+export interface ChannelFrameParams {
+  channel: URI;
+  /** The next piece of one message's JSON text. */
+  data: string;
+  /** This piece completes the message. */
+  final?: boolean;
+}
+
+/**
+ * The first message of a windowed subscription.
+ * @since 1.1.0
+ * @experimental
+ */
+export interface ChannelSnapshotParams {
+  channel: URI;
+  snapshot: Snapshot;
 }
 
 export interface ChatActivityChangedAction {
@@ -797,13 +871,37 @@ export interface ChatBackgroundWorkSetAction {
  */
 export interface ChatCanvasesChangedAction {
   type: "chat/canvasesChanged";
+  /** Leave it out to remove the list. Some hosts send `null` for that. */
   canvases?: CanvasReference[];
 }
 
 /** @since 1.0.0 */
 export interface ChatChangesetsChangedAction {
   type: "chat/changesetsChanged";
+  /** Leave it out to remove the list. Some hosts send `null` for that. */
   changesets?: Changeset[];
+}
+
+/**
+ * Changes the chat's own settings, even if it had none.
+ * @since 1.1.0
+ */
+export interface ChatConfigChangedAction {
+  config: Record<string, unknown>;
+  type: "chat/configChanged";
+  /** Drop the values that `config` leaves out, instead of merging. */
+  replace?: boolean;
+}
+
+/**
+ * A chat's own settings.
+ * @since 1.1.0
+ */
+export interface ChatConfigState {
+  /** A setting that is missing here has its schema's default, and not the session's value. */
+  values: Record<string, unknown>;
+  /** Absent means the session's. */
+  schema?: SessionConfigSchema;
 }
 
 /** Appends to a markdown part. */
@@ -1024,6 +1122,19 @@ export interface ChatMoveToSessionDestination {
   after?: URI;
 }
 
+/**
+ * The chat now belongs to another session. A `provider` or a `schema` that is left out is removed from its
+ * state.
+ * @since 1.1.0
+ */
+export interface ChatMovedAction {
+  type: "chat/moved";
+  /** The new session. The chat's state does not record it. */
+  session: URI;
+  provider?: string;
+  schema?: SessionConfigSchema;
+}
+
 /** How a chat came to be. The chat that it names may be gone. */
 export type ChatOrigin =
   | {
@@ -1055,8 +1166,9 @@ export interface ChatPendingMessageRemovedAction {
 export interface ChatPendingMessageSetAction {
   id: string;
   message: Message;
-  type: "chat/pendingMessageSet";
+  /** Absent means `queued` in `queuedMessages`. The one in `steeringMessage` steers, whatever this says. */
   kind: PendingMessageKind;
+  type: "chat/pendingMessageSet";
 }
 
 export interface ChatQueuedMessagesReorderedAction {
@@ -1065,12 +1177,22 @@ export interface ChatQueuedMessagesReorderedAction {
   order: string[];
 }
 
-/** Appends to a reasoning part. */
+/** Appends to a reasoning part, and sets whichever of its times are given. */
 export interface ChatReasoningAction {
   turnId: string;
   partId: string;
   content: string;
   type: "chat/reasoning";
+  /**
+   * ISO 8601, by the clock of whoever produced the reasoning.
+   * @since 1.1.0
+   */
+  startedAt?: string;
+  /**
+   * In milliseconds. Absent means unfinished or unknown, so don't work it out from a clock.
+   * @since 1.1.0
+   */
+  duration?: number;
   /** Vendor data. Keep the keys that you don't know. */
   _meta?: Record<string, unknown>;
 }
@@ -1107,12 +1229,20 @@ export interface ChatState {
    * @since 1.0.0
    */
   movable?: boolean;
+  /**
+   * The chat's agent. Absent means the session's.
+   * @since 1.1.0
+   */
+  provider?: string;
   /** Present when `fetchTurns` can load older turns. */
   turnsNextCursor?: string;
   activeTurn?: ActiveTurn;
-  /** Goes into the running turn, at a moment that the host picks. */
+  /**
+   * Goes into the running turn, at a moment that the host picks. From 1.1.0 it only repeats the steering
+   * message that was set last, and an entry of `queuedMessages` with the same id takes precedence.
+   */
   steeringMessage?: PendingMessage;
-  /** Each starts a turn of its own, in this order. */
+  /** Each starts a turn of its own, in this order. From 1.1.0 the steering messages are here too: see `kind`. */
   queuedMessages?: PendingMessage[];
   draft?: Message;
   /** @since 1.0.0 */
@@ -1124,6 +1254,8 @@ export interface ChatState {
    * @experimental
    */
   canvases?: CanvasReference[];
+  /** @since 1.1.0 */
+  config?: ChatConfigState;
   /** Vendor data. Keep the keys that you don't know. */
   _meta?: Record<string, unknown>;
 }
@@ -1148,6 +1280,11 @@ export interface ChatSummary {
    * @since 1.0.0
    */
   movable?: boolean;
+  /**
+   * The chat's agent. Absent means the session's.
+   * @since 1.1.0
+   */
+  provider?: string;
 }
 
 export interface ChatToolCallApprovedAction {
@@ -1362,6 +1499,7 @@ export type ClientAction =
   | AutomationUpdateRequestedAction
   | AutomationRunCancelRequestedAction
   | ChangesetFilesReviewChangedAction
+  | ChatConfigChangedAction
   | ChatDraftChangedAction
   | ChatInputAnswerChangedAction
   | ChatInputCompletedAction
@@ -1516,6 +1654,13 @@ export interface CreateChatParams {
   initialMessage?: Message;
   source?: ChatSource;
   workingDirectories?: URI[];
+  /** @since 1.1.0 */
+  title?: string;
+  /**
+   * The chat's agent. Needs the `multipleChatProviders` capability. A fork or a side chat keeps its source's.
+   * @since 1.1.0
+   */
+  provider?: string;
   /** Vendor data. Keep the keys that you don't know. */
   _meta?: Record<string, unknown>;
 }
@@ -1550,6 +1695,20 @@ export interface CreateSessionParams {
   activeClient?: SessionActiveClient;
   /** Asks for `root/progress` notifications that carry this token. */
   progressToken?: string;
+  /** Vendor data. Keep the keys that you don't know. */
+  _meta?: Record<string, unknown>;
+}
+
+/**
+ * `channel` is a new `ahp-tcp:/<id>`, to subscribe to with a window. It ends with the client's connection,
+ * so never name it in `initialize` or `reconnect`.
+ * @since 1.1.0
+ * @experimental
+ */
+export interface CreateTcpConnectionParams {
+  channel: URI;
+  host: string;
+  port: number;
   /** Vendor data. Keep the keys that you don't know. */
   _meta?: Record<string, unknown>;
 }
@@ -1655,6 +1814,12 @@ export interface DisposeTerminalParams {
   _meta?: Record<string, unknown>;
 }
 
+/**
+ * What a host may send for a channel that has no state, in place of no snapshot.
+ * @since 1.1.0
+ */
+export type EmptyState = Record<string, never>;
+
 export interface ErrorInfo {
   errorType: string;
   message: string;
@@ -1715,6 +1880,35 @@ export interface FileEditSide {
   content: ContentRef;
 }
 
+/**
+ * @since 1.1.0
+ * @experimental
+ */
+export interface FlowControlGrant {
+  clientReceive: FlowControlLimits;
+  hostReceive: FlowControlLimits;
+}
+
+/**
+ * What one side can receive on a channel. A message counts as twice the UTF-16 length of its JSON text.
+ * @since 1.1.0
+ * @experimental
+ */
+export interface FlowControlLimits {
+  /** The sender pauses when this much is unacknowledged. */
+  windowBytes: number;
+  /** VS Code calls this `maximumFrameBytes`. */
+  maxFrameBytes: number;
+}
+
+/**
+ * @since 1.1.0
+ * @experimental
+ */
+export interface FlowControlRequest {
+  receive: FlowControlLimits;
+}
+
 /** Copies the history up to and including a finished turn. */
 export interface ForkChatSource {
   kind: "fork";
@@ -1748,6 +1942,21 @@ export interface HostCreateResourceWatchParams {
   };
   channel?: "ahp-root://";
   recursive?: boolean;
+  /** Vendor data. Keep the keys that you don't know. */
+  _meta?: Record<string, unknown>;
+}
+
+/**
+ * The machine that the host runs on.
+ * @since 1.1.0
+ */
+export interface HostEnvironment {
+  pathStyle?: PathStyle;
+}
+
+/** `PingParams` as a host sends it: VS Code leaves out `channel`. */
+export interface HostPingParams {
+  channel?: "ahp-root://";
   /** Vendor data. Keep the keys that you don't know. */
   _meta?: Record<string, unknown>;
 }
@@ -1806,6 +2015,16 @@ export interface HostResourceReadParams {
   channel?: "ahp-root://";
   /** Only a wish: decode by the encoding of the result. */
   encoding?: ContentEncoding;
+  /**
+   * The first byte to read. The receiver may ignore the range: see `size` in the result.
+   * @since 1.1.0
+   */
+  position?: number;
+  /**
+   * The most bytes to read.
+   * @since 1.1.0
+   */
+  length?: number;
   /** Vendor data. Keep the keys that you don't know. */
   _meta?: Record<string, unknown>;
 }
@@ -1892,6 +2111,20 @@ export interface InitializeResult {
    * @experimental
    */
   automations?: AutomationCapabilities;
+  /** @since 1.1.0 */
+  environment?: HostEnvironment;
+  /**
+   * Present if the chats of one session may have different agents.
+   * @since 1.1.0
+   * @experimental
+   */
+  multipleChatProviders?: Record<string, unknown>;
+  /**
+   * Present if the host takes `createTcpConnection`.
+   * @since 1.1.0
+   * @experimental
+   */
+  tcpConnections?: Record<string, unknown>;
   /** Vendor data. Keep the keys that you don't know. */
   _meta?: Record<string, unknown>;
 }
@@ -1983,6 +2216,16 @@ export interface McpServerAuthRequiredState {
   description?: string;
 }
 
+/**
+ * One MCP server of one session.
+ * @since 1.1.0
+ */
+export interface McpServerAuthenticateTarget {
+  kind: "mcpServer";
+  session: URI;
+  customizationId: string;
+}
+
 export interface McpServerCustomization {
   id: string;
   uri: URI;
@@ -1997,6 +2240,11 @@ export interface McpServerCustomization {
   /** Where to speak MCP to it. Can change or vanish with any update. */
   channel?: URI;
   mcpApp?: McpServerCustomizationApps;
+  /**
+   * The server's skills. Absent means that they are not known.
+   * @since 1.1.0
+   */
+  children?: SkillCustomization[];
   /** Vendor data. Keep the keys that you don't know. */
   _meta?: Record<string, unknown>;
 }
@@ -2172,9 +2420,20 @@ export interface OtlpExportTracesParams {
   payload: Record<string, unknown>;
 }
 
+/**
+ * How the host writes file paths.
+ * @since 1.1.0
+ */
+export type PathStyle = "posix" | "windows" | (string & {});
+
 export interface PendingMessage {
   id: string;
   message: Message;
+  /**
+   * Absent means `queued` in `queuedMessages`. The one in `steeringMessage` steers, whatever this says.
+   * @since 1.1.0
+   */
+  kind?: PendingMessageKind;
 }
 
 export type PendingMessageKind = "steering" | "queued";
@@ -2261,6 +2520,16 @@ export interface ReasoningResponsePart {
   kind: "reasoning";
   id: string;
   content: string;
+  /**
+   * ISO 8601, by the clock of whoever produced the reasoning.
+   * @since 1.1.0
+   */
+  startedAt?: string;
+  /**
+   * In milliseconds. Absent means unfinished or unknown, so don't work it out from a clock.
+   * @since 1.1.0
+   */
+  duration?: number;
 }
 
 export interface ReconnectParams {
@@ -2268,6 +2537,12 @@ export interface ReconnectParams {
   clientId: string;
   lastSeenServerSeq: number;
   subscriptions: URI[];
+  /**
+   * The subscriptions that had windowed delivery.
+   * @since 1.1.0
+   * @experimental
+   */
+  windows?: ReconnectWindows;
   /** Vendor data. Keep the keys that you don't know. */
   _meta?: Record<string, unknown>;
 }
@@ -2286,6 +2561,24 @@ export type ReconnectResult = ReconnectReplayResult | ReconnectSnapshotResult;
 export interface ReconnectSnapshotResult {
   type: "snapshot";
   snapshots: Snapshot[];
+}
+
+/**
+ * @since 1.1.0
+ * @experimental
+ */
+export interface ReconnectWindow {
+  channel: URI;
+  flowControl: FlowControlRequest;
+  lastAppliedServerSeq?: number;
+}
+
+/**
+ * @since 1.1.0
+ * @experimental
+ */
+export interface ReconnectWindows {
+  items: ReconnectWindow[];
 }
 
 /** Asks which settings a new session would have, given those chosen so far. */
@@ -2371,6 +2664,16 @@ export interface ResourceReadParams {
   uri: URI;
   /** Only a wish: decode by the encoding of the result. */
   encoding?: ContentEncoding;
+  /**
+   * The first byte to read. The receiver may ignore the range: see `size` in the result.
+   * @since 1.1.0
+   */
+  position?: number;
+  /**
+   * The most bytes to read.
+   * @since 1.1.0
+   */
+  length?: number;
   /** Vendor data. Keep the keys that you don't know. */
   _meta?: Record<string, unknown>;
 }
@@ -2379,6 +2682,12 @@ export interface ResourceReadResult {
   data: string;
   encoding: ContentEncoding;
   contentType?: string;
+  /**
+   * The whole resource's size in bytes, if `data` is the range that was asked for. Without it, `data` is
+   * everything.
+   * @since 1.1.0
+   */
+  size?: number;
 }
 
 /** Asks the other side for access to a resource. */
@@ -2577,6 +2886,7 @@ export interface SessionAddedParams {
 
 export interface SessionChangesetsChangedAction {
   type: "session/changesetsChanged";
+  /** Leave it out to remove the list. Some hosts send `null` for that. */
   changesets?: Changeset[];
 }
 
@@ -2608,11 +2918,17 @@ export interface SessionChatSummary {
   /** Absent means unknown. */
   status?: SessionStatus;
   changes?: ChangesSummary;
+  /**
+   * The chat's agent. Absent means the session's.
+   * @since 1.1.0
+   */
+  provider?: string;
 }
 
 export interface SessionChatUpdatedAction {
   type: "session/chatUpdated";
   chat: URI;
+  /** Its `resource` and `provider` are ignored. */
   changes: {
     resource?: URI;
     title?: string;
@@ -2633,6 +2949,11 @@ export interface SessionChatUpdatedAction {
      * @since 1.0.0
      */
     movable?: boolean;
+    /**
+     * The chat's agent. Absent means the session's.
+     * @since 1.1.0
+     */
+    provider?: string;
   };
 }
 
@@ -2694,6 +3015,11 @@ export interface SessionConfigPropertySchema {
   sessionMutable?: boolean;
   /** More values can be had from `sessionConfigCompletions`. */
   enumDynamic?: boolean;
+  /**
+   * Each chat may have a value of its own.
+   * @since 1.1.0
+   */
+  chatMutable?: boolean;
 }
 
 export interface SessionConfigSchema {
@@ -2818,6 +3144,11 @@ export interface SessionModelInfo {
   policyState?: PolicyState;
   /** Describes the `config` of a `ModelSelection` for this model. */
   configSchema?: ConfigSchema;
+  /**
+   * The model's maker.
+   * @since 1.1.0
+   */
+  vendor?: string;
   /** Vendor data. Keep the keys that you don't know. */
   _meta?: Record<string, unknown>;
 }
@@ -3027,7 +3358,8 @@ export interface Snapshot {
     | ResourceWatchState
     | AutomationState
     | AutomationRunState
-    | CanvasState;
+    | CanvasState
+    | EmptyState;
   /** The state includes every action up to and including this `serverSeq`. */
   fromSeq: number;
 }
@@ -3062,6 +3394,7 @@ export type StateAction =
   | ChatBackgroundWorkSetAction
   | ChatCanvasesChangedAction
   | ChatChangesetsChangedAction
+  | ChatConfigChangedAction
   | ChatDeltaAction
   | ChatDraftChangedAction
   | ChatErrorAction
@@ -3071,6 +3404,7 @@ export type StateAction =
   | ChatIsArchivedChangedAction
   | ChatIsReadChangedAction
   | ChatMovableChangedAction
+  | ChatMovedAction
   | ChatPendingMessageRemovedAction
   | ChatPendingMessageSetAction
   | ChatQueuedMessagesReorderedAction
@@ -3151,6 +3485,12 @@ export interface SubscribeParams {
   channel: URI;
   delivery?: SubscriptionDeliveryOptions;
   view?: SubscribeView;
+  /**
+   * Asks for windowed delivery.
+   * @since 1.1.0
+   * @experimental
+   */
+  flowControl?: FlowControlRequest;
   /** Vendor data. Keep the keys that you don't know. */
   _meta?: Record<string, unknown>;
 }
@@ -3158,6 +3498,12 @@ export interface SubscribeParams {
 export interface SubscribeResult {
   /** Absent for a channel that has no state. */
   snapshot?: Snapshot;
+  /**
+   * Present if the host agreed to windowed delivery. The snapshot then follows in `channel/snapshot`.
+   * @since 1.1.0
+   * @experimental
+   */
+  flowControl?: FlowControlGrant;
 }
 
 export interface SubscribeView {
@@ -3175,6 +3521,34 @@ export interface SystemNotificationResponsePart {
   content: StringOrMarkdown;
   /** Vendor data. Keep the keys that you don't know. */
   _meta?: Record<string, unknown>;
+}
+
+/**
+ * @since 1.1.0
+ * @experimental
+ */
+export interface TcpDataParams {
+  channel: URI;
+  /** Base64. */
+  data: string;
+}
+
+/**
+ * The sender has no more to write.
+ * @since 1.1.0
+ * @experimental
+ */
+export interface TcpEofParams {
+  channel: URI;
+}
+
+/**
+ * Aborts the connection.
+ * @since 1.1.0
+ * @experimental
+ */
+export interface TcpResetParams {
+  channel: URI;
 }
 
 /** The channel to subscribe to for each signal that the host exports. */
@@ -3410,6 +3784,11 @@ export interface ToolCallCompletedState {
     message: string;
     code?: string;
   };
+  /**
+   * The `_meta` that an MCP tool returned.
+   * @since 1.1.0
+   */
+  resultMetadata?: Record<string, unknown>;
   toolInput?: ToolInput;
   selectedOption?: ConfirmationOption;
   /** What the agent hopes to achieve with the call. */
@@ -3472,6 +3851,11 @@ export interface ToolCallPendingResultConfirmationState {
     message: string;
     code?: string;
   };
+  /**
+   * The `_meta` that an MCP tool returned.
+   * @since 1.1.0
+   */
+  resultMetadata?: Record<string, unknown>;
   toolInput?: ToolInput;
   selectedOption?: ConfirmationOption;
   /** What the agent hopes to achieve with the call. */
@@ -3496,6 +3880,11 @@ export interface ToolCallResult {
     message: string;
     code?: string;
   };
+  /**
+   * The `_meta` that an MCP tool returned.
+   * @since 1.1.0
+   */
+  resultMetadata?: Record<string, unknown>;
 }
 
 export type ToolCallRiskAssessment = ToolCallRiskAssessmentLoadingState | ToolCallRiskAssessmentCompleteState;

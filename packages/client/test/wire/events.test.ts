@@ -23,7 +23,7 @@ test("the first reader gets an initial snapshot and the actions that came with i
   const { client, socket } = await initialized();
   expect((await take(client.attachSubscription(ROOT_URI), 3)).map(label)).toEqual(["snapshot", 1, 2]);
   expect(socket.methods).toEqual(["initialize"]);
-  expect(socket.frames[0].params.protocolVersions).toEqual(["1.0.0", "0.9.0"]);
+  expect(socket.frames[0].params.protocolVersions).toEqual(["1.1.0", "1.0.0", "0.10.0", "0.9.0"]);
 });
 
 test("a later reader gets a snapshot of its own, and only the actions that it lacks", async () => {

@@ -24,9 +24,10 @@ const idOf = (part: ResponsePart & { id?: string }): string | undefined =>
 /** Most actions are these, so this does without the closures of `editParts` and `findIndex`. */
 export function appendText(
   state: ChatState,
-  { turnId, partId, content }: ChatDeltaAction | ChatReasoningAction,
+  action: ChatDeltaAction | ChatReasoningAction,
   kind: "markdown" | "reasoning",
 ): ChatState {
+  const { turnId, partId, content } = action;
   const turn = turnById(state, turnId);
   if (!turn || typeof content !== "string") return state;
   const parts = turn.responseParts;
@@ -34,6 +35,11 @@ export function appendText(
   let part = parts[0];
   while (part && idOf(part) !== partId) part = parts[++index];
   if (part?.kind !== kind) return state;
-  const responseParts = replaceAt(parts, index, { ...part, content: (part.content ?? "") + content });
-  return { ...state, activeTurn: { ...turn, responseParts } };
+  const next = { ...part, content: (part.content ?? "") + content };
+  if (next.kind === "reasoning" && action.type === "chat/reasoning") {
+    const { startedAt, duration } = action;
+    if (typeof startedAt === "string") next.startedAt = startedAt;
+    if (typeof duration === "number") next.duration = duration;
+  }
+  return { ...state, activeTurn: { ...turn, responseParts: replaceAt(parts, index, next) } };
 }

@@ -1,16 +1,23 @@
 import { type ChatAction, type ChatState, SessionStatus } from "@ahp/abstractions";
+import { changeConfig } from "../shared/config.js";
 import { addOnce, equals, hasId, removeFirst, upsert } from "../shared/lists.js";
-import { compact, patch } from "../shared/objects.js";
+import { patch } from "../shared/objects.js";
 import { withFlag } from "../shared/status.js";
 import { changeAnswer, completeInput, requestInput } from "./input-requests.js";
 import { appendPart, appendText, turnById } from "./parts.js";
-import { dropQueued, dropSteering, isQueued, reorderQueue } from "./pending-messages.js";
+import { removePending, reorderQueue, setPending, showsOneList } from "./pending-messages.js";
 import { refreshStatus } from "./status.js";
 import { advanceCalls, startedCall } from "./tool-calls.js";
 import { endTurn, loadTurns, resumeTurn, startTurn, truncate } from "./turns.js";
 
-/** Reduces a chat channel: its turns, the streaming reply, tool calls and pending messages. */
-export function chatReducer(state: ChatState, action: ChatAction): ChatState {
+/**
+ * Reduces a chat channel: its turns, the streaming reply, tool calls and pending messages. It holds steering messages
+ * as 1.0.0 does, unless the state shows that the host is newer. `reducersFor` gives the reducer of a given version.
+ */
+export const chatReducer = (state: ChatState, action: ChatAction): ChatState => reduceChat(state, action, false);
+
+/** With `oneList`, steering messages are held in the queue's list, as they are from 1.1.0. */
+export function reduceChat(state: ChatState, action: ChatAction, oneList: boolean): ChatState {
   switch (action.type) {
     case "chat/delta":
       return appendText(state, action, "markdown");
@@ -23,7 +30,7 @@ export function chatReducer(state: ChatState, action: ChatAction): ChatState {
       return turn ? patch(state, { activeTurn: patch(turn, { usage: action.usage }) }) : state;
     }
     case "chat/turnStarted":
-      return startTurn(state, action);
+      return startTurn(state, action, oneList || showsOneList(state));
     case "chat/turnComplete":
       return endTurn(state, action, "complete");
     case "chat/turnCancelled":
@@ -55,15 +62,10 @@ export function chatReducer(state: ChatState, action: ChatAction): ChatState {
       return changeAnswer(state, action);
     case "chat/inputCompleted":
       return completeInput(state, action);
-    case "chat/pendingMessageSet": {
-      const pending = compact({ id: action.id, message: action.message });
-      return action.kind === "steering"
-        ? patch(state, { steeringMessage: pending })
-        : patch(state, { queuedMessages: upsert(state.queuedMessages, pending, hasId(action.id)) });
-    }
+    case "chat/pendingMessageSet":
+      return setPending(state, action, oneList || showsOneList(state));
     case "chat/pendingMessageRemoved":
-      if (action.kind === "steering") return dropSteering(state, action.id);
-      return isQueued(state, action.id) ? dropQueued(state, action.id) : state;
+      return removePending(state, action);
     case "chat/queuedMessagesReordered":
       return patch(state, {
         queuedMessages: state.queuedMessages && reorderQueue(state.queuedMessages, action.order),
@@ -85,15 +87,22 @@ export function chatReducer(state: ChatState, action: ChatAction): ChatState {
     case "chat/movableChanged":
       return patch(state, { movable: action.movable });
     case "chat/changesetsChanged":
-      return patch(state, { changesets: action.changesets });
+      return patch(state, { changesets: action.changesets ?? undefined });
     case "chat/canvasesChanged":
-      return patch(state, { canvases: action.canvases });
+      return patch(state, { canvases: action.canvases ?? undefined });
     case "chat/backgroundWorkSet":
       return patch(state, {
         backgroundWork: upsert(state.backgroundWork, action.work, hasId(action.work.id)),
       });
     case "chat/backgroundWorkRemoved":
       return patch(state, { backgroundWork: removeFirst(state.backgroundWork, hasId(action.id)) });
+    case "chat/configChanged":
+      return patch(state, { config: changeConfig(state.config ?? { values: {} }, action) });
+    case "chat/moved": {
+      const { provider, schema } = action;
+      const config = state.config ? patch(state.config, { schema }) : schema && { values: {}, schema };
+      return patch(state, { provider, config });
+    }
     default:
       action satisfies never;
       return state;

@@ -166,8 +166,8 @@ function complete(call: ToolCallState, action: ChatToolCallCompleteAction): Tool
 }
 
 function confirmResult(call: Call<"pending-result-confirmation">, approved: boolean): ToolCallState {
-  const { selectedOption, success, pastTenseMessage, content, structuredContent, error } = call;
-  const result = { success, pastTenseMessage, content, structuredContent, error };
+  const { selectedOption, success, pastTenseMessage, content, structuredContent, error, resultMetadata } = call;
+  const result = { success, pastTenseMessage, content, structuredContent, error, resultMetadata };
   return approved
     ? { ...approval(call), status: "completed", ...result }
     : { ...invocation(call), status: "cancelled", reason: "result-denied", selectedOption };

@@ -13,11 +13,11 @@ import { hasId } from "../shared/lists.js";
 import { compact, patch } from "../shared/objects.js";
 import { withActivity } from "../shared/status.js";
 import { turnById } from "./parts.js";
-import { dropQueued, dropSteering } from "./pending-messages.js";
+import { dropPending } from "./pending-messages.js";
 import { refreshAsUnread, refreshStatus } from "./status.js";
 import { skipIfUnfinished } from "./tool-calls.js";
 
-export function startTurn(state: ChatState, action: ChatTurnStartedAction): ChatState {
+export function startTurn(state: ChatState, action: ChatTurnStartedAction, oneList: boolean): ChatState {
   const { turnId: id, startedAt, message, queuedMessageId } = action;
   const next = refreshAsUnread(
     patch(state, {
@@ -25,7 +25,8 @@ export function startTurn(state: ChatState, action: ChatTurnStartedAction): Chat
       modifiedAt: startedAt ?? state.modifiedAt,
     }),
   );
-  return queuedMessageId ? dropQueued(dropSteering(next, queuedMessageId), queuedMessageId) : next;
+  // Before 1.1.0, an empty id names no message.
+  return queuedMessageId || (oneList && queuedMessageId === "") ? dropPending(next, queuedMessageId) : next;
 }
 
 export function endTurn(

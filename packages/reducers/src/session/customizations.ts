@@ -5,7 +5,7 @@ import type {
   McpServerCustomization,
   SessionState,
 } from "@ahp/abstractions";
-import { editEach, editFirst, hasId, unlessEmpty } from "../shared/lists.js";
+import { editEach, editFirst, hasId, replaceAt, unlessEmpty } from "../shared/lists.js";
 import { compact, patch } from "../shared/objects.js";
 
 type Entry = Customization | ChildCustomization;
@@ -30,14 +30,29 @@ export function toggleCustomization(
   id: string,
   enablement: CustomizationEnablement[],
 ): SessionState {
-  // Unlike the other actions, a toggle stops at the first container.
-  let matches = 0;
-  return editEntry(state, id, (entry) => {
-    if (matches++) return entry;
-    return entry.type === "plugin" || entry.type === "mcpServer"
+  const toggle: Edit = (entry) =>
+    entry.type === "plugin" || entry.type === "mcpServer"
       ? compact({ ...entry, enablement: unlessEmpty(enablement) })
       : { ...entry, enabled: enablement[0]?.enabled ?? true };
-  });
+  return patch(state, { customizations: editNearest(state.customizations, id, toggle) });
+}
+
+/** Edits one entry: the first of `entries` with the id, or else the first that the same search finds inside one. */
+function editNearest<T extends Entry>(
+  entries: T[] | undefined,
+  id: string,
+  edit: Edit,
+  parent?: Entry,
+): T[] | undefined {
+  const matches = (entry: Entry) => entry.id === id && (parent?.type !== "mcpServer" || entry.type === "skill");
+  if (!entries || entries.some(matches)) return editFirst(entries, matches, edit);
+  for (const [index, entry] of entries.entries()) {
+    // The search goes into containers, which are at the top, and into servers.
+    const { children }: Entry & { children?: Entry[] } = entry;
+    const edited = !parent || entry.type === "mcpServer" ? editNearest(children, id, edit, entry) : children;
+    if (edited !== children) return replaceAt(entries, index, { ...entry, children: edited });
+  }
+  return entries;
 }
 
 /** `changes` returns nothing to leave a server alone. */

@@ -34,7 +34,7 @@ export function sessionReducer(state: SessionState, action: SessionAction): Sess
     case "session/chatUpdated":
       return set({
         chats: editFirst(chats, hasResource(action.chat), (chat) =>
-          compact({ ...chat, ...action.changes, resource: chat.resource }),
+          compact({ ...chat, ...action.changes, resource: chat.resource, provider: chat.provider }),
         ),
       });
     case "session/chatsReordered":
@@ -50,7 +50,7 @@ export function sessionReducer(state: SessionState, action: SessionAction): Sess
     case "session/activityChanged":
       return set({ activity: action.activity });
     case "session/changesetsChanged":
-      return set({ changesets: action.changesets });
+      return set({ changesets: action.changesets ?? undefined });
     case "session/configChanged":
       return set({ config: changeConfig(state.config, action) });
     case "session/metaChanged":

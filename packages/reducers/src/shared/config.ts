@@ -1,6 +1,4 @@
-import type { RootConfigChangedAction, SessionConfigChangedAction } from "@ahp/abstractions";
-
 export const changeConfig = <T extends { values: Record<string, unknown> }>(
   current: T | undefined,
-  { config, replace }: RootConfigChangedAction | SessionConfigChangedAction,
+  { config, replace }: { config: Record<string, unknown>; replace?: boolean },
 ): T | undefined => current && { ...current, values: { ...(replace ? {} : current.values), ...config } };

@@ -46,7 +46,7 @@ test("all the packages type-check for every consumer, and work where no code may
   expect(await project.node([NO_EVAL, "every-entry.js"])).toBe("");
   await project.compile(`${APPS}/everything.ts`, ["node"]);
   expect((await project.node([NO_EVAL, "everything.js"])).trim().split("\n")).toEqual([
-    "handshake: 1.0.0",
+    "handshake: 1.1.0",
     "replayed: true",
     "reduced: After",
     "request: 42",

@@ -56,7 +56,7 @@ function spelledOut(schema: Schema): string | undefined {
   if (schema.$ref) return refName(schema);
   if (schema["x-known"]) return `${literals(schema["x-known"])} | (string & {})`;
   if (schema.const !== undefined || schema.enum) return literals(schema.enum ?? [schema.const]);
-  if (!schema.type && !schema.anyOf) return "unknown";
+  if (!schema.type && !schema.anyOf) return schema.not ? "never" : "unknown";
   if (!schema.additionalProperties || schema.properties) return undefined;
   return `Record<string, ${inline(schema.additionalProperties)}>`;
 }

@@ -26,6 +26,14 @@ const knownFields: CodeKeywordDefinition = {
   },
 };
 
+/** Stands in for a `minLength` of 1, for which Ajv would import a function that counts code points. */
+const nonEmpty: CodeKeywordDefinition = {
+  keyword: "nonEmpty",
+  type: "string",
+  error: { message: "", params: () => _`{}` },
+  code: (cxt) => cxt.fail(_`${cxt.data} === ""`),
+};
+
 /** What the generated code calls. */
 export const HELPERS = `const unknownField = (object, known) =>
   Object.keys(object).find((key) => !known.includes(key) && object[key] !== undefined);
@@ -58,4 +66,4 @@ const variants: CodeKeywordDefinition = {
   },
 };
 
-export const KEYWORDS = [knownValues, knownFields, variants, "variantTags"];
+export const KEYWORDS = [knownValues, knownFields, nonEmpty, variants, "variantTags"];

@@ -4,6 +4,7 @@ import type { Variants } from "./keywords.js";
 interface Lowered extends Schema {
   knownValues?: Schema["x-known"];
   knownFields?: string[];
+  nonEmpty?: true;
   variants?: Schema[];
   variantTags?: Variants;
 }
@@ -22,6 +23,7 @@ export function lower(definitions: Definitions): Definitions {
       return mergeByType(schema.anyOf.map((member) => transform(resolve(definitions, member), lowerNode)));
     if (node["x-tag"]) return asVariants(schema, node["x-tag"]);
     if (node["x-known"]) return { ...schema, knownValues: node["x-known"] };
+    if (schema.minLength === 1) return { type: "string", nonEmpty: true };
     if (schema.const !== undefined) return { const: schema.const };
     if (schema.type !== "object" || !schema.properties || schema.additionalProperties) return schema;
     return { ...schema, knownFields: Object.keys(schema.properties) };

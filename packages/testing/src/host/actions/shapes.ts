@@ -54,6 +54,7 @@ function buildShapes(): Record<ClientAction["type"], Shape> {
     "chat/pendingMessageSet": { ...pending, message: isMessage },
     "chat/pendingMessageRemoved": pending,
     "chat/queuedMessagesReordered": { order: listOf(isString) },
+    "chat/configChanged": { config: isObject },
     "chat/draftChanged": { draft: optional(isMessage) },
     "chat/inputAnswerChanged": { requestId: isString, questionId: isString, answer: optional(isObject) },
     "chat/inputCompleted": {
