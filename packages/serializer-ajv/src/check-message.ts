@@ -3,10 +3,12 @@ import { checkNestedInParams, checkNestedInResult } from "./check-nested.js";
 import { Faults, pointerTo, REQUIRED, UNKNOWN_FIELD } from "./faults.js";
 import { errorData } from "./generated/validators.js";
 import { isObject } from "./json.js";
-import type { Method, MethodTable, Sender } from "./method-table.js";
+import { type Method, type MethodTable, peerOf, type Sender } from "./method-table.js";
 import { clip, invalidMessage } from "./problems.js";
 
 export interface Rules {
+  /** Our own side. */
+  readonly role: Sender;
   readonly methods: MethodTable;
   readonly rejectUnknown: boolean;
 }
@@ -30,7 +32,8 @@ export function checkMessage(
   rules: Rules,
   context: WireContext,
 ): Problem | undefined {
-  if (!isObject(message)) return invalidMessage(sender, "message", [{ pointer: "", message: "must be an object" }]);
+  if (!isObject(message))
+    return invalidMessage(sender, rules.role, "message", [{ pointer: "", message: "must be an object" }]);
   const faults = new Faults(rules.rejectUnknown);
   if (message.jsonrpc !== "2.0") faults.add("/jsonrpc", message.jsonrpc === undefined ? REQUIRED : 'must be "2.0"');
 
@@ -38,13 +41,13 @@ export function checkMessage(
     const method = typeof message.method === "string" ? rules.methods[sender].get(message.method) : undefined;
     checkCall(message, method, faults, context);
     const kind = message.id === undefined ? "notification" : "request";
-    return faults.found && invalidMessage(sender, subject(message.method, kind, method), faults.found);
+    return faults.found && invalidMessage(sender, rules.role, subject(message.method, kind, method), faults.found);
   }
 
   const request = isRequestId(message.id) ? context.requestFor(message.id) : undefined;
-  const method = request && rules.methods[sender === "host" ? "client" : "host"].get(request.method);
+  const method = request && rules.methods[peerOf(sender)].get(request.method);
   checkResponse(message, method, faults, context);
-  return faults.found && invalidMessage(sender, subject(request?.method, "response", method), faults.found);
+  return faults.found && invalidMessage(sender, rules.role, subject(request?.method, "response", method), faults.found);
 }
 
 function checkCall(call: Fields, method: Method | undefined, faults: Faults, context: WireContext): void {
@@ -55,6 +58,8 @@ function checkCall(call: Fields, method: Method | undefined, faults: Faults, con
   else if (!isRequestId(call.id)) faults.add("/id", "must be a number or a string");
 
   if (method) {
+    // A host hangs up if its ping goes unanswered, and the params say nothing.
+    if (method.name === "ping" && method.sender === "host" && call.params === undefined) return;
     if (faults.check(method.params, call.params, "/params"))
       checkNestedInParams(method.name, call.params, faults, context);
   } else if (typeof call.method !== "string") faults.add("/method", "must be a string");

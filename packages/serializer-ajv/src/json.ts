@@ -1,4 +1,5 @@
 import { fail, ok, type Serializer } from "@ahp/abstractions";
+import { peerOf, type Sender } from "./method-table.js";
 import { invalidMessage } from "./problems.js";
 
 export const isObject = (value: unknown): value is Record<string, unknown> =>
@@ -15,13 +16,13 @@ export function isDeeperThan(value: unknown, limit: number): boolean {
 }
 
 // The engine's own error messages quote the data, which may hold a secret.
-export const plainJson: Serializer = {
+const jsonFor = (role: Sender): Serializer => ({
   encode(message) {
     try {
       return ok(JSON.stringify(message));
     } catch {
       return fail(
-        invalidMessage("client", "message", [{ pointer: "", message: "holds a value that JSON can't carry" }]),
+        invalidMessage(role, role, "message", [{ pointer: "", message: "holds a value that JSON can't carry" }]),
       );
     }
   },
@@ -31,7 +32,10 @@ export const plainJson: Serializer = {
         JSON.parse(typeof frame === "string" ? frame : new TextDecoder("utf-8", { fatal: true }).decode(frame)),
       );
     } catch {
-      return fail(invalidMessage("host", "frame", [{ pointer: "", message: "is not JSON in UTF-8" }]));
+      return fail(invalidMessage(peerOf(role), role, "frame", [{ pointer: "", message: "is not JSON in UTF-8" }]));
     }
   },
-};
+});
+
+/** By the role of the side that uses it, which its problems name. */
+export const plainJson = { client: /* @__PURE__ */ jsonFor("client"), host: /* @__PURE__ */ jsonFor("host") };

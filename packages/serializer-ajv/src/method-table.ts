@@ -4,6 +4,8 @@ import type { Methods, Validator, Wire } from "./wire.js";
 
 export type Sender = "client" | "host";
 
+export const peerOf = (side: Sender): Sender => (side === "host" ? "client" : "host");
+
 export interface Method<T = Validator> {
   readonly name: string;
   readonly sender: Sender;

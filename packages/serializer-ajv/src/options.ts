@@ -4,9 +4,13 @@ import { invalidOption } from "./problems.js";
 import type { Wire } from "./wire.js";
 
 export interface AjvSerializerOptions {
+  /** The side that uses it: it encodes that side's messages, and decodes the other's. The default is `"client"`. */
+  readonly role?: "client" | "host";
+  /** `false` checks only what arrives, and hands what is sent straight to `inner`. The default is `true`. */
+  readonly checkOutgoing?: boolean;
   /** Turns messages into frames and back. The default is plain JSON. */
   readonly inner?: Serializer;
-  /** `"report"` lets an invalid message through, and tells the client's `onProblem`. The default is `"refuse"`. */
+  /** `"report"` lets an invalid message through, and tells `onProblem`. The default is `"refuse"`. */
   readonly mode?: "refuse" | "report";
   /** `"reject"` makes a fault of anything that this version of the protocol doesn't name. The default is `"allow"`. */
   readonly unknown?: "allow" | "reject";
@@ -20,10 +24,17 @@ export interface AjvSerializerOptions {
 const HIGHEST_MAX_DEPTH = 1024;
 
 export function resolveOptions(options: AjvSerializerOptions): Required<AjvSerializerOptions> {
-  const { inner = plainJson, mode = "refuse", unknown = "allow", wires = [], maxDepth = 256, ...others } = options;
+  const { role = "client", checkOutgoing = true, ...rest } = options;
+  if (role !== "client" && role !== "host") throw invalidOption("role", 'must be "client" or "host"');
+  if (typeof checkOutgoing !== "boolean") throw invalidOption("checkOutgoing", "must be true or false");
+  const { inner = plainJson[role], mode = "refuse", unknown = "allow", wires = [], maxDepth = 256, ...others } = rest;
   // A misspelt option would quietly leave validation weaker than was asked for.
   const [stray] = Object.keys(others);
-  if (stray) throw invalidOption(stray, "there is no such option; use inner, mode, unknown, wires or maxDepth");
+  if (stray)
+    throw invalidOption(
+      stray,
+      "there is no such option; use role, checkOutgoing, inner, mode, unknown, wires or maxDepth",
+    );
   if (typeof inner?.encode !== "function" || typeof inner.decode !== "function")
     throw invalidOption("inner", "must be a Serializer");
   if (mode !== "refuse" && mode !== "report") throw invalidOption("mode", 'must be "refuse" or "report"');
@@ -32,5 +43,5 @@ export function resolveOptions(options: AjvSerializerOptions): Required<AjvSeria
   if (!Number.isInteger(maxDepth) || maxDepth < 1 || maxDepth > HIGHEST_MAX_DEPTH) {
     throw invalidOption("maxDepth", `must be a whole number from 1 to ${HIGHEST_MAX_DEPTH}`);
   }
-  return Object.freeze({ inner, mode, unknown, wires: Object.freeze([...wires]), maxDepth });
+  return Object.freeze({ role, checkOutgoing, inner, mode, unknown, wires: Object.freeze([...wires]), maxDepth });
 }

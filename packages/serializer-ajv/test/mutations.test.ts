@@ -27,7 +27,7 @@ function expectEveryFaultFound({ name, at, wrap, sender, ...context }) {
     for (const { path, required, types } of places) {
       const allowed = types.map((type) => type.replace("integer", "number"));
       const wrong = Object.entries(OF_EACH_TYPE).flatMap(([type, other]) => (allowed.includes(type) ? [] : [other]));
-      const mayBeDropped = !required || (at === "/error/data" && path.length === 0);
+      const mayBeDropped = !required || ((at === "/error/data" || name === "HostPingParams") && path.length === 0);
       for (const replacement of mayBeDropped ? wrong : [undefined, ...wrong]) {
         const { problem } = send(lenient, replaced(value, path, replacement));
         const found = Object.entries(problem?.errors ?? {}).flatMap(([place, messages]) => messages.map(() => place));

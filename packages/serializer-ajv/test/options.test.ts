@@ -85,6 +85,8 @@ test("options are copied and frozen", () => {
 });
 
 test.each([
+  { role: "server" },
+  { checkOutgoing: "no" },
   { mode: "warn" },
   { unknown: true },
   { maxDepth: 0 },
@@ -95,4 +97,26 @@ test.each([
   { unkown: "reject" },
 ])("the option %j is refused by name", (options) => {
   expect(() => new AjvSerializer(options)).toThrow(`Invalid ${Object.keys(options)[0]}: `);
+});
+
+test("a serializer works through a Proxy that wraps all that it reaches, as Vue's ref() does", () => {
+  const deep = (target) =>
+    typeof target === "object" && target !== null && !Object.isFrozen(target)
+      ? new Proxy(target, { get: (...access) => deep(Reflect.get(...access)) })
+      : target;
+  const serializer = deep(new AjvSerializer());
+  const context = { requestFor() {}, kindOf() {}, report() {} };
+  const message = call("unsubscribe", { channel: "chat" });
+  expect(serializer.encode(deep(message), context)).toEqual(ok(JSON.stringify(message)));
+  expect(serializer.decode(JSON.stringify(fromHost(delta)), context)).toEqual(ok(fromHost(delta)));
+  expect(serializer.encode(dispatch(delta), context).ok).toBe(false);
+});
+
+test("a subclass can override a method and call the original", () => {
+  class Shouting extends AjvSerializer {
+    encode(message, context) {
+      return ok(super.encode(message, context).value.toUpperCase());
+    }
+  }
+  expect(new Shouting().encode(call("unsubscribe", { channel: "chat" }), {}).value).toContain("UNSUBSCRIBE");
 });

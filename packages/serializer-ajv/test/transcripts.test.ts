@@ -30,10 +30,10 @@ function refusals(text, side, serializer, kindOf) {
     };
     if (message.method) requests.set(`${connection} ${from} ${message.id}`, message);
     if (from !== side) continue;
-    const result =
-      from === "host" ? serializer.decode(JSON.stringify(message), context) : serializer.encode(message, context);
+    const arrives = from !== serializer.options.role;
+    const result = arrives ? serializer.decode(JSON.stringify(message), context) : serializer.encode(message, context);
     if (!result.ok) refused.push(result.problem.detail);
-    else if (from === "host") expect(result.value).toEqual(message);
+    else if (arrives) expect(result.value).toEqual(message);
   }
   return refused;
 }
@@ -55,6 +55,10 @@ describe.skipIf(!hasConformance).each([
     for (const refusal of inAll("host", { unknown: "reject" })) {
       expect(refusal).toMatch(/\/(customizations\/\d+|customization)\/enabled is not a known field\.$/);
     }
+  });
+
+  test("a host's serializer passes both sides", () => {
+    expect([...inAll("client", { role: "host" }), ...inAll("host", { role: "host" })]).toEqual([]);
   });
 
   test("every frame from the client passes too", () => {
