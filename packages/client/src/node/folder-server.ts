@@ -1,6 +1,6 @@
 import { mkdir } from "node:fs/promises";
 import type { HostCommandMap } from "@ahp/abstractions";
-import type { RequestServer } from "../wire/types.js";
+import type { RequestServer } from "../support/types.js";
 import { type Address, namesBelow, parseAddress } from "./address.js";
 import { followLink, type Place, walk } from "./confine.js";
 import { denied, invalid, toRefusal } from "./errors.js";

@@ -1,9 +1,9 @@
 import { realpath, stat } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
 import { AhpError, fail, ok, problem, type Result } from "@ahp/abstractions";
-import { invalidOption, messageOf } from "../wire/problems.js";
-import { withDefaults } from "../wire/runtime.js";
-import type { RequestServer } from "../wire/types.js";
+import { invalidOption, messageOf } from "../support/problems.js";
+import { withDefaults } from "../support/runtime.js";
+import type { RequestServer } from "../support/types.js";
 import { parseAddress } from "./address.js";
 import { FolderServer } from "./folder-server.js";
 

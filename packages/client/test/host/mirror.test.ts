@@ -1,9 +1,9 @@
 import { changesetReducer, chatReducer, terminalReducer } from "@ahp/client";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { reducerFor } from "../../src/host/kinds.js";
-import { Mirror } from "../../src/host/mirror.js";
-import { trimScrollback } from "../../src/host/scrollback.js";
+import { reducerFor } from "../../src/channels/kinds.js";
+import { Mirror } from "../../src/channels/mirror.js";
+import { trimScrollback } from "../../src/channels/scrollback.js";
 import { chatState, delta, NOON, startTurn, streamingChat, terminalState } from "../support/samples.js";
 
 const text = fc.constantFrom("", "a", "bc", "\ud83d", "\ude00", "defghij");

@@ -1,7 +1,7 @@
 import { unwrap } from "@ahp/client";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { unseen } from "../../src/agent/terminal/resume.js";
+import { unseen } from "../../src/terminals/resume.js";
 import { liveTerminal, numberedLines, reading } from "./setup.js";
 
 const NO_REPLAY = { server: { replayBufferSize: 0 } };

@@ -1,0 +1,114 @@
+import { type ChatState, fail, type Message, ok, type Result } from "@ahp/abstractions";
+import type { Channel, HostConnection } from "../connection/types.js";
+import { onAbort } from "../support/deadline.js";
+import { randomId } from "../support/random-id.js";
+import { RUNTIME } from "../support/runtime.js";
+import type { WaitOptions } from "../support/types.js";
+import { TurnRun } from "../turns/turn.js";
+import { MESSAGE_TAG } from "../turns/turn-state.js";
+import { lacksCapability, promptRequired, tooLate } from "./problems.js";
+import { isVsCode } from "./provider.js";
+import type { ChatHandle, MessageOptions } from "./types.js";
+
+function toMessage(id: string, text: string, { model, agent, attachments }: MessageOptions): Message | undefined {
+  if (typeof text !== "string" || !(text.trim() || attachments?.length)) return undefined;
+  return {
+    text,
+    origin: { kind: "user" },
+    ...(model && { model: typeof model === "string" ? { id: model } : model }),
+    ...(agent && { agent }),
+    ...(attachments && { attachments }),
+    _meta: { [MESSAGE_TAG]: id },
+  };
+}
+
+/** The host may start a turn for a pending message at any moment. */
+const isBusy = (state: ChatState): boolean =>
+  !!(state.activeTurn || state.steeringMessage || state.queuedMessages?.length);
+
+/** The handle is released with its session, when `sessionHeld` aborts. */
+export async function openChat(
+  host: HostConnection,
+  session: Channel<"session">,
+  sessionHeld: AbortSignal,
+  uri: string,
+  options?: WaitOptions,
+): Promise<Result<ChatHandle>> {
+  const channel = host.channel("chat", uri);
+  const holding = new AbortController();
+  const context = { host, session, channel, held: holding.signal };
+  const release = (): void => {
+    forget();
+    holding.abort();
+    channel.release();
+  };
+  const forget = onAbort(sessionHeld, release);
+  if (sessionHeld.aborted) release();
+  const loaded = await channel.ready(options);
+  if (!loaded.ok) {
+    release();
+    return loaded;
+  }
+
+  return ok({
+    uri,
+    channel,
+    getSnapshot: channel.getSnapshot,
+    subscribe: channel.subscribe,
+    send(prompt, options = {}) {
+      const id = randomId();
+      const message = toMessage(id, prompt, options);
+      if (!message) return new TurnRun(context, { refusal: promptRequired() }, options);
+      const startedAt = new Date(host[RUNTIME].clock.now()).toISOString();
+      return new TurnRun(
+        context,
+        {
+          messageId: id,
+          // Starting a turn over an active one would destroy that one.
+          begin: (state, confirmed) =>
+            options.queue || isBusy(state) || isBusy(confirmed)
+              ? { type: "chat/pendingMessageSet", kind: "queued", id, message }
+              : { type: "chat/turnStarted", turnId: id, startedAt, message },
+        },
+        options,
+      );
+    },
+    follow(options = {}) {
+      const { status, state } = channel.getSnapshot();
+      const id = options.turnId ?? (status === "live" ? state.activeTurn?.id : undefined);
+      return new TurnRun(context, { id }, options);
+    },
+    async steer(prompt, options = {}) {
+      const id = randomId();
+      const message = toMessage(id, prompt, options);
+      if (!message) return fail(promptRequired());
+      // A host keeps the message for whichever turn runs next, which is not the one that it was meant for.
+      const turnId = channel.getSnapshot().state?.activeTurn?.id;
+      if (!turnId) return fail(tooLate("No turn is running."));
+      return channel.dispatch(
+        ({ activeTurn }) =>
+          activeTurn?.id === turnId ? { type: "chat/pendingMessageSet", kind: "steering", id, message } : undefined,
+        options,
+      );
+    },
+    async loadOlderTurns(options) {
+      const before = await channel.ready(options);
+      if (!before.ok) return before;
+      const cursor = before.value.turnsNextCursor;
+      if (cursor === undefined) return ok(false);
+      const fetched = await host.request("fetchTurns", { channel: uri, cursor }, options);
+      return fetched.ok ? ok(channel.getSnapshot().state?.turnsNextCursor !== undefined) : fetched;
+    },
+    async rename(title, options) {
+      if (!isVsCode(host)) return fail(lacksCapability("to rename a chat"));
+      // The protocol has no action for this. VS Code takes the session's, on the chat's channel.
+      return (channel as Channel).dispatch({ type: "session/titleChanged", title }, options);
+    },
+    async delete(options) {
+      const deleted = await host.request("disposeChat", { channel: uri }, options);
+      return deleted.ok ? ok(release()) : deleted;
+    },
+    release,
+    [Symbol.dispose]: release,
+  });
+}
