@@ -1,9 +1,17 @@
 export * from "@ahp/abstractions";
 export * from "@ahp/reducers";
+export type * from "./channels/types.js";
 export { connect } from "./connection/connect.js";
 export type * from "./connection/types.js";
+export { type Dialect, dialectOf, type HostIdentity, inPlaceConfig } from "./dialect.js";
 export { AhpClient, type SubscribeOptions } from "./raw-client/ahp-client.js";
+export * from "./resources/index.js";
 export { JsonSerializer } from "./rpc/json-serializer.js";
 export * from "./sessions/index.js";
+export type { ReconnectOptions } from "./support/backoff.js";
+export { contextOf, type HostContext, type Report } from "./support/context.js";
 export { type EventSink, eventStream } from "./support/event-queue.js";
+export type { Limits } from "./support/limits.js";
+export type * from "./support/options.js";
 export type * from "./support/types.js";
+export * from "./terminals/index.js";

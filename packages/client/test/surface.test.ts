@@ -9,6 +9,7 @@ test("a connection has no named member beyond those of its type", async () => {
     "channel",
     "clientId",
     "close",
+    "context",
     "events",
     "isAuthenticated",
     "notify",

@@ -1,14 +1,15 @@
 import { type ChannelKind, type Problem, ROOT_URI, type RootState } from "@ahp/abstractions";
 import type { Hub } from "../connection/hub.js";
-import { awaitingSnapshot, heldAsOtherKind } from "../connection/problems.js";
-import type { Channel, ChannelOptions, HostState } from "../connection/types.js";
+import type { HostState } from "../connection/types.js";
 import type { NotificationEvent, Rpc } from "../rpc/rpc.js";
 import { invalidOption } from "../support/problems.js";
 import type { ChannelEvent } from "../support/types.js";
 import { isKind, isStateless } from "./kinds.js";
 import { Lease } from "./lease.js";
+import { awaitingSnapshot, heldAsOtherKind } from "./problems.js";
 import { Removals } from "./removals.js";
 import { type Registry, Replica } from "./replica.js";
+import type { Channel, ChannelOptions } from "./types.js";
 
 /** The channels that are held, by URI. */
 export class Channels implements Registry {

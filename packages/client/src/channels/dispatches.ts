@@ -1,20 +1,13 @@
 import { type ActionEnvelope, fail, ok, type Problem, type Result, type StateAction } from "@ahp/abstractions";
 import type { Hub } from "../connection/hub.js";
 import type { Unsent } from "../connection/outbox.js";
-import {
-  connectionReplaced,
-  invalidAction,
-  notConnected,
-  outcomeUnknown,
-  rejected,
-  withdrawn,
-} from "../connection/problems.js";
-import type { CallOptions } from "../connection/types.js";
+import { isEffectOf, mayLackEcho, showsEffect } from "../dialect.js";
 import type { Rpc } from "../rpc/rpc.js";
 import { deadline, refusalToWait } from "../support/deadline.js";
 import { cancelled, timedOut, withSent } from "../support/problems.js";
-import { isEffectOf, mayLackEcho, showsEffect } from "./effects.js";
 import type { Reducer } from "./mirror.js";
+import { connectionReplaced, invalidAction, notConnected, outcomeUnknown, rejected, withdrawn } from "./problems.js";
+import type { CallOptions } from "./types.js";
 
 export type Intent<State> = StateAction | ((state: State, confirmed: State) => StateAction | undefined);
 
@@ -41,8 +34,8 @@ interface Sent {
   verdict?: Result<void>;
 }
 
-const verdictOn = ({ action }: Sent, { rejectionReason }: ActionEnvelope): Result<void> =>
-  rejectionReason == null ? ok() : fail(rejected(action.type, rejectionReason));
+const verdictOn = ({ action }: Sent, { rejectionReason }: ActionEnvelope, { quote }: Hub["runtime"]): Result<void> =>
+  rejectionReason == null ? ok() : fail(rejected(action.type, quote(rejectionReason)));
 
 const OUTCOMES: Record<string, string> = {
   PolicyRejected: "rejected",
@@ -84,7 +77,7 @@ export class Dispatches<State> {
 
   add(intent: Intent<State>, options: CallOptions, unusable?: Problem): Promise<Result<void>> {
     const { runtime, link, outbox } = this.#hub;
-    const { signal, generation, timeoutMs = runtime.requestTimeoutMs } = options;
+    const { signal, generation, timeoutMs = runtime.limits.requestTimeoutMs } = options;
     const refusal = unusable ?? refusalToWait(timeoutMs, signal);
     return new Promise((resolve) => {
       let clear: (() => void) | undefined;
@@ -146,7 +139,7 @@ export class Dispatches<State> {
   /** Notes an echo that the state cannot show yet, so that whatever settles its dispatch first tells the truth. */
   foresee(envelope: ActionEnvelope): void {
     const sent = envelope.origin?.clientId === this.#hub.clientId && this.#sent.get(envelope.origin.clientSeq);
-    if (sent) sent.verdict = verdictOn(sent, envelope);
+    if (sent) sent.verdict = verdictOn(sent, envelope, this.#hub.runtime);
   }
 
   /** Settles whatever this envelope answers. One that is not news, such as a replay may repeat, is nothing's effect. */
@@ -155,7 +148,7 @@ export class Dispatches<State> {
     const { origin, action, rejectionReason } = envelope;
     if (origin?.clientId === this.#hub.clientId) {
       const sent = this.#sent.get(origin.clientSeq);
-      sent?.settle(verdictOn(sent, envelope));
+      sent?.settle(verdictOn(sent, envelope, this.#hub.runtime));
     } else if (isNews && rejectionReason == null) {
       for (const sent of this.#awaitingEffect) {
         if (!isEffectOf(sent.action, action)) continue;

@@ -8,16 +8,17 @@ import {
   type Store,
 } from "@ahp/abstractions";
 import type { Hub } from "../connection/hub.js";
-import { notConnected, released } from "../connection/problems.js";
-import type { CallOptions, Channel, EventOf, Synced } from "../connection/types.js";
 import { EventQueue } from "../support/event-queue.js";
+import type { StreamOptions, WaitOptions } from "../support/options.js";
 import { timedOut } from "../support/problems.js";
 import { Changes } from "../support/store.js";
-import type { ChannelEvent, EventStream, StreamOptions, WaitOptions } from "../support/types.js";
+import type { ChannelEvent, EventStream, Synced } from "../support/types.js";
 import { Waiters } from "../support/waiters.js";
 import type { Intent } from "./dispatches.js";
 import { isStateless } from "./kinds.js";
+import { notConnected, released } from "./problems.js";
 import type { Holder, Replica } from "./replica.js";
+import type { CallOptions, Channel, EventOf } from "./types.js";
 
 /** One holder's handle on a replica. Its casts give the host's untagged state the kind that the app asked for. */
 export class Lease<K extends ChannelKind> implements Channel<K> {
@@ -76,9 +77,16 @@ export class Lease<K extends ChannelKind> implements Channel<K> {
     return this.#attach(listener as (event: ChannelEvent) => void);
   }
 
+  onAction(listener: Parameters<Channel<K>["onAction"]>[0]): () => void {
+    return this.onEvent((event) => {
+      if (event.type === "action" && event.envelope.rejectionReason == null)
+        listener(event.envelope.action, event.envelope);
+    });
+  }
+
   events(options?: StreamOptions): EventStream<EventOf<K>> {
     const replica = this.#replica;
-    const queue = new EventQueue<ChannelEvent>(this.#hub.runtime, "subscription", options);
+    const queue = new EventQueue<ChannelEvent>(this.#hub.runtime.context, "subscription", options);
     if (replica.mirror && !isStateless(this.kind) && !this.#released)
       queue.push(replica.snapshotEvent(replica.mirror.state));
     const detach = this.#attach(
@@ -123,7 +131,7 @@ export class Lease<K extends ChannelKind> implements Channel<K> {
 
   #wait(waiters: Waiters<ChannelStateMap[K]>, options: WaitOptions = {}): Promise<Result<ChannelStateMap[K]>> {
     const { link, runtime } = this.#hub;
-    const { signal, timeoutMs: ms = runtime.requestTimeoutMs } = options;
+    const { signal, timeoutMs: ms = runtime.limits.requestTimeoutMs } = options;
     const outcome = waiters.wait(signal, {
       ms,
       problem: () => (link.rpc ? timedOut("subscribe", ms) : notConnected(link.problem)),

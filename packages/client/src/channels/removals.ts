@@ -1,20 +1,9 @@
 import type { ChatState, RootState, SessionState } from "@ahp/abstractions";
-import { awaitingSnapshot } from "../connection/problems.js";
+import { sessionNamedBy } from "../dialect.js";
 import { channelGone } from "../support/problems.js";
 import type { ChannelEvent } from "../support/types.js";
+import { awaitingSnapshot } from "./problems.js";
 import type { Replica } from "./replica.js";
-
-/** VS Code's chat URIs are `ahp-chat://<chat id>/<base64url of the session URI>`. */
-function sessionNamedBy(chat: string): string | undefined {
-  try {
-    const encoded = /^ahp-chat:\/\/[^/]+\/([\w-]+)$/.exec(chat)?.[1] ?? "";
-    const bytes = atob(encoded.replaceAll("-", "+").replaceAll("_", "/"));
-    const session = new TextDecoder().decode(Uint8Array.from(bytes, (byte) => byte.charCodeAt(0)));
-    return /^[\w+.-]+:\//.test(session) ? session : undefined;
-  } catch {
-    return undefined;
-  }
-}
 
 const END_WITH_SESSION = /* @__PURE__ */ new Set(["session", "chat", "changeset", "annotations"]);
 

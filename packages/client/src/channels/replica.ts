@@ -1,17 +1,17 @@
 import type { ActionEnvelope, ChannelKind, Problem, Snapshot, TerminalState } from "@ahp/abstractions";
 import type { Hub } from "../connection/hub.js";
-import { awaitingSnapshot, released } from "../connection/problems.js";
-import type { ChannelOptions, Synced } from "../connection/types.js";
 import type { Rpc } from "../rpc/rpc.js";
 import { Emitter } from "../support/emitter.js";
 import { malformed, messageOf } from "../support/problems.js";
 import { type Changes, keepIfSame, LOADING } from "../support/store.js";
-import type { ChannelEvent } from "../support/types.js";
+import type { ChannelEvent, Synced } from "../support/types.js";
 import { Dispatches, type Target } from "./dispatches.js";
 import { isStateless, reducerFor, stateIn } from "./kinds.js";
 import { Loader } from "./loader.js";
 import { Mirror, type Reducer } from "./mirror.js";
+import { awaitingSnapshot, released } from "./problems.js";
 import { trimScrollback } from "./scrollback.js";
+import type { ChannelOptions } from "./types.js";
 
 /** A lease's listeners, and its side of what a replica does more rarely than tell them. */
 export interface Holder extends Changes {

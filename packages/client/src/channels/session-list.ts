@@ -11,12 +11,12 @@ import {
   type Store,
 } from "@ahp/abstractions";
 import type { Hub } from "../connection/hub.js";
-import { awaitingSnapshot } from "../connection/problems.js";
-import type { Synced } from "../connection/types.js";
 import type { NotificationEvent, Rpc } from "../rpc/rpc.js";
 import type { Backoff } from "../support/backoff.js";
 import { malformed } from "../support/problems.js";
 import { Changes, keepIfSame, LOADING } from "../support/store.js";
+import type { Synced } from "../support/types.js";
+import { awaitingSnapshot } from "./problems.js";
 
 interface Row {
   readonly summary: SessionSummary;

@@ -7,9 +7,9 @@ import {
   type RootState,
 } from "@ahp/abstractions";
 import type { Rpc, RpcOptions } from "../rpc/rpc.js";
+import type { Runtime } from "../rpc/runtime.js";
 import { deadline } from "../support/deadline.js";
 import { cancelled, messageOf, withSent } from "../support/problems.js";
-import type { Runtime } from "../support/runtime.js";
 import { authFailed } from "./problems.js";
 import type { AuthCallback } from "./types.js";
 
@@ -111,7 +111,7 @@ export class Auth {
   #askAll(rpc: Rpc, resources: readonly ProtectedResourceMetadata[], reason: string): Promise<boolean> {
     const callback = this.#callback;
     if (!callback || !resources.length || rpc.reason) return Promise.resolve(false);
-    const { clock, requestTimeoutMs } = this.#runtime;
+    const { clock, limits } = this.#runtime;
     const asking = this.#asking;
     const answers = resources.map((metadata) => {
       const name = metadata?.resource;
@@ -126,7 +126,7 @@ export class Auth {
         clear();
         resolve(granted);
       };
-      const clear = deadline(clock, requestTimeoutMs, rpc.signal, () => finish(false));
+      const clear = deadline(clock, limits.requestTimeoutMs, rpc.signal, () => finish(false));
       void Promise.all(answers).then((all) => finish(all.includes(true)));
     });
   }

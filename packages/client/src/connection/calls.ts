@@ -1,13 +1,14 @@
 import { fail, ok, type Result } from "@ahp/abstractions";
 import { context } from "@opentelemetry/api";
 import type { Channels } from "../channels/channels.js";
+import { connectionReplaced, notConnected } from "../channels/problems.js";
+import type { CallOptions } from "../channels/types.js";
 import type { Rpc, RpcOptions } from "../rpc/rpc.js";
 import { deadline, refusalToWait } from "../support/deadline.js";
 import { cancelled, withSent } from "../support/problems.js";
 import type { Hub } from "./hub.js";
 import type { Unsent } from "./outbox.js";
-import { connectionReplaced, managedMethod, notConnected } from "./problems.js";
-import type { CallOptions } from "./types.js";
+import { managedMethod } from "./problems.js";
 
 /** Sending one of these behind the connection's back would leave a channel `live` and wrong. */
 const MANAGED = /* @__PURE__ */ new Set(["initialize", "reconnect", "unsubscribe", "dispatchAction"]);
@@ -73,7 +74,7 @@ export class Calls {
     send: (rpc: Rpc, options: RpcOptions) => void,
   ): void {
     const { link, outbox, runtime } = this.#hub;
-    const { signal, generation, timeoutMs = runtime.requestTimeoutMs } = options;
+    const { signal, generation, timeoutMs = runtime.limits.requestTimeoutMs } = options;
     let refusal = refusalToWait(timeoutMs, signal) ?? link.stopped;
     if (generation !== undefined && !(link.rpc && generation === link.generation)) refusal = connectionReplaced();
     if (MANAGED.has(method)) refusal = managedMethod(method);

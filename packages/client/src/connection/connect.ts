@@ -2,10 +2,11 @@ import type { Result } from "@ahp/abstractions";
 import { Channels } from "../channels/channels.js";
 import { Catalogue } from "../channels/session-list.js";
 import { Handlers } from "../rpc/handlers.js";
+import { createRuntime } from "../rpc/runtime.js";
 import { Emitter } from "../support/emitter.js";
 import { EventQueue } from "../support/event-queue.js";
+import { withDefaults } from "../support/limits.js";
 import { randomId } from "../support/random-id.js";
-import { createRuntime, RUNTIME, withDefaults } from "../support/runtime.js";
 import type { ChannelEvent } from "../support/types.js";
 import { Auth } from "./auth.js";
 import { Calls } from "./calls.js";
@@ -42,7 +43,7 @@ export function connect(options: ConnectOptions): HostConnection {
   link.attempt();
 
   return {
-    [RUNTIME]: runtime,
+    context: runtime.context,
     clientId: hub.clientId,
     state: link.store,
     root: { getSnapshot: channels.root.getSnapshot, subscribe: channels.root.subscribe },
@@ -64,7 +65,7 @@ export function connect(options: ConnectOptions): HostConnection {
     onOtherRequest: handlers.onOtherRequest,
     onEvent: hub.events.on,
     events(options) {
-      const queue = new EventQueue<ChannelEvent>(runtime, "event", options);
+      const queue = new EventQueue<ChannelEvent>(runtime.context, "event", options);
       const endIfClosed = (): void => {
         if (link.state.status === "closed") queue.end();
       };

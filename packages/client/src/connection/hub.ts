@@ -1,5 +1,5 @@
+import type { Runtime } from "../rpc/runtime.js";
 import type { Emitter } from "../support/emitter.js";
-import type { Runtime } from "../support/runtime.js";
 import type { ChannelEvent } from "../support/types.js";
 import type { Auth } from "./auth.js";
 import type { Link } from "./link.js";

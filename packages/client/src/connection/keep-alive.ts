@@ -2,7 +2,7 @@ import type { Clock } from "@ahp/abstractions";
 import { ROOT_CONTEXT } from "@opentelemetry/api";
 import type { Rpc } from "../rpc/rpc.js";
 import { deadline } from "../support/deadline.js";
-import { linkSilent } from "./problems.js";
+import { hostSilent } from "./problems.js";
 import type { KeepAliveOptions } from "./types.js";
 
 export const DEFAULT_KEEP_ALIVE: Required<KeepAliveOptions> = { intervalMs: 15_000, timeoutMs: 15_000 };
@@ -31,7 +31,7 @@ export function keepAlive(rpc: Rpc, clock: Clock, { intervalMs, timeoutMs }: Req
     function judge(): void {
       if (rpc.framesReceived > framesBefore) probe();
       else if (!secondChance && clock.now() - sentAt > timeoutMs + OVERSLEPT_MS) probe(true);
-      else void rpc.close(linkSilent(timeoutMs));
+      else void rpc.close(hostSilent(timeoutMs));
     }
   }
 }

@@ -10,16 +10,18 @@ import {
   type TransportFactory,
 } from "@ahp/abstractions";
 import { context, ROOT_CONTEXT } from "@opentelemetry/api";
+import { notConnected } from "../channels/problems.js";
 import type { Rpc } from "../rpc/rpc.js";
+import type { Runtime } from "../rpc/runtime.js";
 import { Backoff, type BackoffPolicy, DEFAULT_BACKOFF } from "../support/backoff.js";
 import { deadline } from "../support/deadline.js";
 import { Emitter } from "../support/emitter.js";
+import { withDefaults } from "../support/limits.js";
 import { clientClosed, connectionLost, invalidOption } from "../support/problems.js";
-import { type Runtime, withDefaults } from "../support/runtime.js";
 import { Changes } from "../support/store.js";
 import { Waiters } from "../support/waiters.js";
 import { DEFAULT_KEEP_ALIVE, keepAlive } from "./keep-alive.js";
-import { notConnected, openTimedOut, reconnectAsked } from "./problems.js";
+import { openTimedOut, reconnectAsked } from "./problems.js";
 import type { ConnectOptions, HostState, KeepAliveOptions } from "./types.js";
 
 /** The same attempt would fail the same way. */

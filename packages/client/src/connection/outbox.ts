@@ -1,6 +1,6 @@
 import type { Problem } from "@ahp/abstractions";
+import type { Runtime } from "../rpc/runtime.js";
 import { tooMuchUnsent } from "../support/problems.js";
-import type { Runtime } from "../support/runtime.js";
 
 export interface Unsent {
   /** Sends it if it can go now, and says whether it is done with. */
@@ -37,7 +37,7 @@ export class Outbox {
   }
 
   add(call: Unsent, payload: unknown): void {
-    const { maxUnsentFrames, maxUnsentBytes } = this.#runtime;
+    const { maxUnsentFrames, maxUnsentBytes } = this.#runtime.limits;
     const size = sizeOf(payload);
     if (this.#sizes.size >= maxUnsentFrames || this.#bytes + size > maxUnsentBytes) {
       call.refuse(tooMuchUnsent());

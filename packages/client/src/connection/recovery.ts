@@ -12,6 +12,7 @@ import {
 } from "@ahp/abstractions";
 import type { Channels } from "../channels/channels.js";
 import { isStateless } from "../channels/kinds.js";
+import { awaitingSnapshot } from "../channels/problems.js";
 import type { Replica } from "../channels/replica.js";
 import type { Catalogue } from "../channels/session-list.js";
 import type { Handlers } from "../rpc/handlers.js";
@@ -19,7 +20,6 @@ import { type NotificationEvent, Rpc } from "../rpc/rpc.js";
 import { channelGone, malformed } from "../support/problems.js";
 import type { Hub } from "./hub.js";
 import type { Protocol } from "./link.js";
-import { awaitingSnapshot } from "./problems.js";
 import type { ConnectOptions } from "./types.js";
 
 /** After this long unsubscribed, a host may have unloaded a chat and rebuilt it with new ids, which no replay shows. */

@@ -12,8 +12,8 @@ import {
 import type { HostConnection } from "../connection/types.js";
 import { tokenInsufficient } from "../sessions/problems.js";
 import type { Answer, PendingAuthentication, PendingConfirmation, PendingQuestion } from "../sessions/types.js";
+import { contextOf } from "../support/context.js";
 import { invalidOption } from "../support/problems.js";
-import { RUNTIME } from "../support/runtime.js";
 import { Waiters } from "../support/waiters.js";
 
 /** An answer is an action to dispatch, or a call to make. */
@@ -95,7 +95,8 @@ export function authentication(
       if (!grant?.token) return fail(invalidOption("token", "text that is not empty"));
       const { token, scopes = auth?.requiredScopes, expiresIn } = grant;
       return send(async () => {
-        const { clock, requestTimeoutMs: ms } = host[RUNTIME];
+        const { clock, limits } = contextOf(host);
+        const ms = limits.requestTimeoutMs;
         const taken = await host.request("authenticate", {
           resource: auth?.resource?.resource,
           token,

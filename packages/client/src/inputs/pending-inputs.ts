@@ -5,11 +5,12 @@ import {
   type ToolCallAuthRequiredState,
   type ToolCallConfirmationState,
 } from "@ahp/abstractions";
-import type { Channel, HostConnection } from "../connection/types.js";
+import type { Channel } from "../channels/types.js";
+import type { HostConnection } from "../connection/types.js";
 import { tooLate, wasLost } from "../sessions/problems.js";
 import type { PendingInput, TurnOptions } from "../sessions/types.js";
+import { contextOf } from "../support/context.js";
 import { callbackThrew } from "../support/problems.js";
-import { RUNTIME } from "../support/runtime.js";
 import { authentication, confirmation, question, type SendAnswer } from "./answers.js";
 import { dispatchRepeatable } from "./repeatable.js";
 
@@ -104,7 +105,7 @@ export class PendingInputs {
     } catch (cause) {
       // Giving up on a request that has closed, by throwing, is what its signal asks for.
       if (entry.answered || !input.signal.aborted)
-        this.#host[RUNTIME].report(callbackThrew(`The ${input.kind} handler`, cause), cause);
+        contextOf(this.#host).report(callbackThrew(`The ${input.kind} handler`, cause), cause);
       void (input.kind === "confirmation" ? input.deny() : input.decline());
     }
     entry.handling = false;

@@ -1,6 +1,7 @@
 import { fail, type Result } from "@ahp/abstractions";
-import { outcomeUnknown } from "../connection/problems.js";
-import type { ActionChooser, Channel, HostConnection } from "../connection/types.js";
+import { outcomeUnknown } from "../channels/problems.js";
+import type { ActionChooser, Channel } from "../channels/types.js";
+import type { HostConnection } from "../connection/types.js";
 
 /**
  * Dispatches an action whose caller tries again if it is lost. If a new connection brings the chat up to date without

@@ -1,8 +1,8 @@
 import { realpath, stat } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
 import { AhpError, fail, ok, problem, type Result } from "@ahp/abstractions";
+import { withDefaults } from "../support/limits.js";
 import { invalidOption, messageOf } from "../support/problems.js";
-import { withDefaults } from "../support/runtime.js";
 import type { RequestServer } from "../support/types.js";
 import { parseAddress } from "./address.js";
 import { FolderServer } from "./folder-server.js";

@@ -18,21 +18,20 @@ import {
 } from "@ahp/abstractions";
 import { Handlers } from "../rpc/handlers.js";
 import { Rpc } from "../rpc/rpc.js";
+import { createRuntime, type Runtime } from "../rpc/runtime.js";
+import type { HostContext } from "../support/context.js";
 import { Emitter } from "../support/emitter.js";
 import { EventQueue } from "../support/event-queue.js";
+import type { ClientOptions, StreamOptions, WaitOptions } from "../support/options.js";
 import { channelGone, clientClosed } from "../support/problems.js";
-import { createRuntime, type Runtime } from "../support/runtime.js";
 import type {
   ChannelEvent,
-  ClientOptions,
   EventStream,
   Method,
   NotificationMethod,
   ParamsOf,
   RequestServer,
   ResultOf,
-  StreamOptions,
-  WaitOptions,
 } from "../support/types.js";
 import { type Reader, Subscriptions, snapshotEvent } from "./subscriptions.js";
 
@@ -53,6 +52,8 @@ export class AhpClient implements RequestServer, AsyncDisposable {
   #closedByApp = false;
   /** Resolves with the reason when the connection ends, whoever ends it. */
   readonly closed: Promise<Problem>;
+  /** The clock, the limits and shared state, for features. */
+  readonly context: HostContext;
   readonly onRequest: RequestServer["onRequest"];
   readonly onOtherRequest: RequestServer["onOtherRequest"];
   /** Called for each event of every channel. Returns a function that unsubscribes. */
@@ -70,6 +71,7 @@ export class AhpClient implements RequestServer, AsyncDisposable {
       resolveClosed = resolve;
     });
     this.#runtime = runtime;
+    this.context = runtime.context;
     this.#subscriptions = new Subscriptions(runtime);
     this.#events = new Emitter(runtime.report);
     this.onEvent = this.#events.on;
@@ -163,7 +165,7 @@ export class AhpClient implements RequestServer, AsyncDisposable {
 
   /** Each later event of every channel. It finishes at `close()`, and throws if the connection is lost. */
   events(options?: StreamOptions): EventStream<ChannelEvent> {
-    const stream = new EventQueue<ChannelEvent>(this.#runtime, "event", options);
+    const stream = new EventQueue<ChannelEvent>(this.#runtime.context, "event", options);
     if (!this.isOpen) stream.end(this.#closedByApp ? undefined : this.#rpc.reason);
     this.#streams.add(stream);
     return stream.onEnd(() => this.#streams.delete(stream));

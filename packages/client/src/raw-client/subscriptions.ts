@@ -1,7 +1,8 @@
 import type { Problem, Snapshot } from "@ahp/abstractions";
+import type { Runtime } from "../rpc/runtime.js";
 import { EventQueue } from "../support/event-queue.js";
-import type { Runtime } from "../support/runtime.js";
-import type { ChannelEvent, StreamOptions } from "../support/types.js";
+import type { StreamOptions } from "../support/options.js";
+import type { ChannelEvent } from "../support/types.js";
 
 export const snapshotEvent = ({ resource, state, fromSeq }: Snapshot): ChannelEvent => ({
   type: "snapshot",
@@ -18,7 +19,7 @@ export class Reader {
   #fromSeq = -Infinity;
 
   constructor(runtime: Runtime, options?: StreamOptions) {
-    this.queue = new EventQueue(runtime, "subscription", options);
+    this.queue = new EventQueue(runtime.context, "subscription", options);
   }
 
   /** `first` is the snapshot, or the replay that stands in for one. */

@@ -1,5 +1,6 @@
 import { fail, ok, problem, type ResourceWriteParams, type Result } from "@ahp/abstractions";
-import type { CallOptions, HostConnection } from "../connection/types.js";
+import type { CallOptions } from "../channels/types.js";
+import type { HostConnection } from "../connection/types.js";
 import { malformed } from "../support/problems.js";
 
 export interface WriteOptions

@@ -1,9 +1,11 @@
 import { fail, ok, type ResourceChange, type Result } from "@ahp/abstractions";
-import type { Channel, HostConnection } from "../connection/types.js";
+import type { Channel } from "../channels/types.js";
+import type { HostConnection } from "../connection/types.js";
+import { contextOf } from "../support/context.js";
 import { EventQueue } from "../support/event-queue.js";
+import type { StreamOptions, WaitOptions } from "../support/options.js";
 import { malformed } from "../support/problems.js";
-import { RUNTIME } from "../support/runtime.js";
-import type { EventStream, StreamOptions, WaitOptions } from "../support/types.js";
+import type { EventStream } from "../support/types.js";
 
 export interface WatchOptions extends StreamOptions, WaitOptions {
   recursive?: boolean;
@@ -30,7 +32,7 @@ export async function watchResource(
     includes: includes && { items: includes },
     excludes: excludes && { items: excludes },
   };
-  const queue = new EventQueue<WatchEvent>(host[RUNTIME], "subscription", options);
+  const queue = new EventQueue<WatchEvent>(contextOf(host), "subscription", options);
   let lease: Channel<"resourceWatch"> | undefined;
   let watchedOn: number | undefined;
   let established = false;

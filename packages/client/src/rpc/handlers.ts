@@ -1,7 +1,8 @@
 import { AhpError, type JsonRpcRequest, type JsonRpcResponse } from "@ahp/abstractions";
-import { callbackThrew, toRpcError } from "../support/problems.js";
-import type { Report } from "../support/runtime.js";
+import type { Report } from "../support/context.js";
+import { callbackThrew } from "../support/problems.js";
 import type { HandlerContext, OtherRequestHandler, RequestServer } from "../support/types.js";
+import { toRpcError } from "./errors.js";
 
 /** The app's answers to the host's requests. They belong to no one transport. */
 export class Handlers {

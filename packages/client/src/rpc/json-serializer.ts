@@ -1,8 +1,6 @@
 import { type Frame, fail, type JsonRpcMessage, ok, type Result, type Serializer } from "@ahp/abstractions";
+import { isObject } from "../support/plain-data.js";
 import { malformed, unencodable } from "../support/problems.js";
-
-export const isObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** Plain JSON, with no schema checks. The default serializer. */
 export class JsonSerializer implements Serializer {

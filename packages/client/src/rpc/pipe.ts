@@ -1,7 +1,7 @@
 import type { Frame, ITransport, Problem } from "@ahp/abstractions";
 import { deadline } from "../support/deadline.js";
 import { connectionLost, frameTooLarge, tooMuchUnsent } from "../support/problems.js";
-import type { Runtime } from "../support/runtime.js";
+import type { Runtime } from "./runtime.js";
 
 export interface PipeEnd {
   frame(data: Frame): void;
@@ -43,7 +43,7 @@ export class Pipe {
 
   /** Returns why the frame was not handed over, if it was not. */
   send(frame: Frame): Problem | undefined {
-    const { maxFrameBytes, maxUnsentFrames, maxUnsentBytes } = this.#runtime;
+    const { maxFrameBytes, maxUnsentFrames, maxUnsentBytes } = this.#runtime.limits;
     const size = frame.length;
     if (this.reason) return this.reason;
     if (isOver(frame, maxFrameBytes)) return frameTooLarge(maxFrameBytes);
@@ -71,13 +71,13 @@ export class Pipe {
   close(reason: Problem): Promise<void> {
     if (this.#closing) return this.#closing;
     this.reason = reason;
-    const { clock, closeTimeoutMs } = this.#runtime;
+    const { clock, limits } = this.#runtime;
     this.#closing = new Promise((resolve) => {
       const done = (): void => {
         clear();
         resolve();
       };
-      const clear = deadline(clock, closeTimeoutMs, undefined, done);
+      const clear = deadline(clock, limits.closeTimeoutMs, undefined, done);
       Promise.resolve()
         .then(() => this.#transport.close())
         .then(done, done);
@@ -95,7 +95,7 @@ export class Pipe {
       this.#backlog.push(first);
       return;
     }
-    const { maxFrameBytes } = this.#runtime;
+    const { maxFrameBytes } = this.#runtime.limits;
     this.#handling = true;
     try {
       for (let frame: Frame | undefined = first; frame !== undefined && !this.reason; frame = this.#backlog?.shift()) {

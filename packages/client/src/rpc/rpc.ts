@@ -20,13 +20,15 @@ import {
 } from "@ahp/abstractions";
 import type { Context } from "@opentelemetry/api";
 import { refusalToWait } from "../support/deadline.js";
-import { errorReply, malformed, messageOf, toRpcError, unencodable, withSent } from "../support/problems.js";
-import type { Runtime } from "../support/runtime.js";
-import type { ChannelEvent, Method, ResultOf, WaitOptions } from "../support/types.js";
+import type { WaitOptions } from "../support/options.js";
+import { isObject } from "../support/plain-data.js";
+import { malformed, messageOf, unencodable, withSent } from "../support/problems.js";
+import type { ChannelEvent, Method, ResultOf } from "../support/types.js";
+import { errorReply, toRpcError } from "./errors.js";
 import type { Handlers } from "./handlers.js";
-import { isObject } from "./json-serializer.js";
 import { PendingCalls } from "./pending-calls.js";
 import { Pipe } from "./pipe.js";
+import type { Runtime } from "./runtime.js";
 import { faultInResult, isReadableNotification } from "./shapes.js";
 
 export type NotificationEvent = Extract<ChannelEvent, { type: "notification" }>;
@@ -57,7 +59,6 @@ export class Rpc {
   readonly #context: WireContext;
   readonly #calls: PendingCalls;
   readonly #lifetime = new AbortController();
-  readonly #tokens = new Set<string>();
   #lastId = 0;
   framesReceived = 0;
   lastFrameAt = 0;
@@ -102,12 +103,12 @@ export class Rpc {
   }
 
   call<M extends string>(method: M, given: object | undefined, options: RpcOptions, done: Reply<M>): void {
-    const { clock, telemetry, requestTimeoutMs } = this.#runtime;
-    const { signal, timeoutMs = requestTimeoutMs } = options;
+    const { clock, telemetry, limits, secrets } = this.#runtime;
+    const { signal, timeoutMs = limits.requestTimeoutMs } = options;
     const id = ++this.#lastId;
     const channel = fixedChannel(method);
     const params = channel ? { channel, ...given } : given;
-    if (method === "authenticate" && given && "token" in given && given.token) this.#tokens.add(String(given.token));
+    if (method === "authenticate" && given && "token" in given && given.token) secrets.add(String(given.token));
     const request: JsonRpcRequest = { jsonrpc: "2.0", id, method, params };
     const endSpan = telemetry.request(method, id, clock, options.parent);
     this.#calls.add(request, timeoutMs, signal, (result) => {
@@ -197,7 +198,7 @@ export class Rpc {
     if (error === undefined ? result === undefined : typeof error?.code !== "number") {
       fault = malformed("a reply with neither a result nor an error");
     } else if (request) {
-      fault = error ? undefined : faultInResult(request, result);
+      fault = error ? undefined : faultInResult(request, result, this.#runtime.quote);
     } else if (!(typeof id === "number" && id > 0 && id <= this.#lastId)) {
       // A reply to an id that was ours is only late: its call has timed out or been cancelled.
       fault = malformed(error ? `error ${error.code} in reply to no request` : "a reply to no request");
@@ -207,23 +208,9 @@ export class Rpc {
       return;
     }
     this.#runtime.telemetry.message("received", "response");
-    if (request && error) fault = errorReply(request, this.#redacted(error));
+    if (request && error) fault = errorReply(request, error, this.#runtime.secrets);
     if (fault) this.#calls.fail(id, fault);
     else this.#calls.settle(id, ok(result));
-  }
-
-  /** A host may quote a token in an error. */
-  #redacted(error: JsonRpcError): JsonRpcError {
-    if (!this.#tokens.size) return error;
-    try {
-      return JSON.parse(JSON.stringify(error), (_, value) =>
-        typeof value === "string"
-          ? [...this.#tokens].reduce((text, token) => text.replaceAll(token, "***"), value)
-          : value,
-      );
-    } catch {
-      return { code: error.code, message: "(too deeply nested to show)" };
-    }
   }
 
   #count(problem: Problem): void {

@@ -1,6 +1,7 @@
 import type { InitializeParams, JsonRpcRequest, Problem, SubscribeParams } from "@ahp/abstractions";
-import { malformed, noCommonVersion } from "../support/problems.js";
-import { isObject } from "./json-serializer.js";
+import { isObject } from "../support/plain-data.js";
+import { malformed } from "../support/problems.js";
+import { noCommonVersion } from "./errors.js";
 
 // Only what the client itself relies on is checked here. Full validation is a serializer's job.
 
@@ -47,11 +48,17 @@ function isReadableResult({ method, params }: JsonRpcRequest, result: unknown): 
 }
 
 /** Why a successful reply cannot be used, if it cannot. */
-export function faultInResult(request: JsonRpcRequest, result: unknown): Problem | undefined {
+export function faultInResult(
+  request: JsonRpcRequest,
+  result: unknown,
+  quote: (text: unknown) => string,
+): Problem | undefined {
   const { method, params } = request;
   if (!isReadableResult(request, result)) return malformed(`a malformed ${method} result`);
   if (method !== "initialize") return undefined;
   const { protocolVersions } = params as Partial<InitializeParams>;
   const { protocolVersion } = result as { protocolVersion: string };
-  return protocolVersions?.includes(protocolVersion) ? undefined : noCommonVersion(protocolVersions, protocolVersion);
+  return protocolVersions?.includes(protocolVersion)
+    ? undefined
+    : noCommonVersion(protocolVersions, quote(protocolVersion ?? "another"));
 }

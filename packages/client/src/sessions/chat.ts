@@ -1,13 +1,14 @@
 import { type ChatState, fail, type Message, ok, type Result } from "@ahp/abstractions";
-import type { Channel, HostConnection } from "../connection/types.js";
+import type { Channel } from "../channels/types.js";
+import type { HostConnection } from "../connection/types.js";
+import { dialectOf } from "../dialect.js";
+import { contextOf } from "../support/context.js";
 import { onAbort } from "../support/deadline.js";
+import type { WaitOptions } from "../support/options.js";
 import { randomId } from "../support/random-id.js";
-import { RUNTIME } from "../support/runtime.js";
-import type { WaitOptions } from "../support/types.js";
 import { TurnRun } from "../turns/turn.js";
 import { MESSAGE_TAG } from "../turns/turn-state.js";
 import { lacksCapability, promptRequired, tooLate } from "./problems.js";
-import { isVsCode } from "./provider.js";
 import type { ChatHandle, MessageOptions } from "./types.js";
 
 function toMessage(id: string, text: string, { model, agent, attachments }: MessageOptions): Message | undefined {
@@ -59,7 +60,7 @@ export async function openChat(
       const id = randomId();
       const message = toMessage(id, prompt, options);
       if (!message) return new TurnRun(context, { refusal: promptRequired() }, options);
-      const startedAt = new Date(host[RUNTIME].clock.now()).toISOString();
+      const startedAt = new Date(contextOf(host).clock.now()).toISOString();
       return new TurnRun(
         context,
         {
@@ -100,8 +101,7 @@ export async function openChat(
       return fetched.ok ? ok(channel.getSnapshot().state?.turnsNextCursor !== undefined) : fetched;
     },
     async rename(title, options) {
-      if (!isVsCode(host)) return fail(lacksCapability("to rename a chat"));
-      // The protocol has no action for this. VS Code takes the session's, on the chat's channel.
+      if (!dialectOf(host).renamesChats) return fail(lacksCapability("to rename a chat"));
       return (channel as Channel).dispatch({ type: "session/titleChanged", title }, options);
     },
     async delete(options) {

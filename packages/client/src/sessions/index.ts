@@ -1,5 +1,3 @@
-export * from "../resources/index.js";
-export * from "../terminals/index.js";
 export { providerStatus } from "./provider.js";
 export { createSession, openSession } from "./session.js";
 export type * from "./types.js";

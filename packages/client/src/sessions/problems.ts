@@ -1,5 +1,5 @@
 import { type ErrorInfo, type ErrorResponsePart, type Problem, problem } from "@ahp/abstractions";
-import { firstLine } from "../support/problems.js";
+import type { HostContext } from "../support/context.js";
 
 export const promptRequired = (): Problem =>
   problem("PromptRequired", "The prompt is blank. Give some text, or an attachment.", {
@@ -13,11 +13,11 @@ export const noSuchAgent = (provider: string | undefined, offered: readonly stri
 export const noUsableModel = (provider: string): Problem =>
   problem("ProviderMisconfigured", `Every model of ${provider} is disabled or unconfigured on the host.`);
 
-export const creationFailed = (error?: ErrorInfo): Problem =>
-  problem("ProviderMisconfigured", `The host could not set up the session: ${firstLine(error?.message)}`);
+export const creationFailed = ({ quote }: HostContext, error?: ErrorInfo): Problem =>
+  problem("ProviderMisconfigured", `The host could not set up the session: ${quote(error?.message)}`);
 
-export const turnFailed = (part?: ErrorResponsePart): Problem =>
-  problem("TurnFailed", `The turn failed: ${firstLine(part?.error?.message ?? "no reason was given")}`, {
+export const turnFailed = ({ quote }: HostContext, part?: ErrorResponsePart): Problem =>
+  problem("TurnFailed", `The turn failed: ${quote(part?.error?.message ?? "no reason was given")}`, {
     resumable: part?.resumable === true,
   });
 

@@ -1,13 +1,12 @@
 import { type AgentInfo, type Problem, ROOT_URI, type SessionState } from "@ahp/abstractions";
 import type { HostConnection } from "../connection/types.js";
-import type { WaitOptions } from "../support/types.js";
+import { contextOf } from "../support/context.js";
+import type { WaitOptions } from "../support/options.js";
 import { creationFailed, noSuchAgent, noUsableModel, tokenMissing } from "./problems.js";
 import type { ProviderStatus } from "./types.js";
 
 export const agentOf = (host: HostConnection, provider?: string): AgentInfo | undefined =>
   host.root.getSnapshot().state?.agents.find((agent) => provider === undefined || agent.provider === provider);
-
-export const isVsCode = (host: HostConnection): boolean => !!host.root.getSnapshot().state?._meta?.hostBuild;
 
 const lacksToken = (host: HostConnection, agent?: AgentInfo): string | undefined =>
   agent?.protectedResources?.find(({ required, resource }) => required !== false && !host.isAuthenticated(resource))
@@ -47,6 +46,6 @@ export function explain(failure: Problem, host: HostConnection, session?: Sessio
   const agent = session && agentOf(host, session.provider);
   const resource = lacksToken(host, agent);
   if (resource) return tokenMissing(resource, failure);
-  if (session?.lifecycle === "failed") return creationFailed(session.creationError);
+  if (session?.lifecycle === "failed") return creationFailed(contextOf(host), session.creationError);
   return agent && lacksModel(agent) ? noUsableModel(agent.provider) : failure;
 }

@@ -1,14 +1,15 @@
 import { fail, ok, type Result } from "@ahp/abstractions";
-import type { Channel, HostConnection } from "../connection/types.js";
+import type { Channel } from "../channels/types.js";
+import type { HostConnection } from "../connection/types.js";
+import { newChatUri, newSessionUri } from "../dialect.js";
+import { contextOf } from "../support/context.js";
+import type { WaitOptions } from "../support/options.js";
 import { timedOut } from "../support/problems.js";
-import { randomId } from "../support/random-id.js";
-import { RUNTIME } from "../support/runtime.js";
-import type { WaitOptions } from "../support/types.js";
 import { Waiters } from "../support/waiters.js";
 import { serveTools } from "../tools/client-tools.js";
 import { openChat } from "./chat.js";
 import { creationFailed, lacksCapability, wentUnanswered } from "./problems.js";
-import { agentOf, isVsCode, providerStatus } from "./provider.js";
+import { agentOf, providerStatus } from "./provider.js";
 import type { CreateSessionOptions, OpenSessionOptions, SessionHandle } from "./types.js";
 
 /** Makes a session and opens its default chat. An agent that lacks a token still gets one: some prompts need none. */
@@ -24,16 +25,14 @@ export async function createSession(
   if (workingDirectories?.[1] && !capabilities?.multipleWorkingDirectories) {
     return fail(lacksCapability("multipleWorkingDirectories"));
   }
-  // VS Code reads a session's provider from the scheme.
-  const scheme = isVsCode(host) ? provider : "ahp-session";
-  const channel = options.uri ?? `${scheme}:/${randomId()}`;
+  const channel = options.uri ?? newSessionUri(host, provider);
   const created = await host.request("createSession", { channel, provider, workingDirectories, config }, options);
   if (!created.ok && !wentUnanswered(created.problem)) return created;
   let opened = created.ok ? await openSession(host, channel, options) : created;
   const state = opened.ok ? opened.value.getSnapshot().state : undefined;
   if (opened.ok && state?.lifecycle === "failed") {
     opened.value.release();
-    opened = fail(creationFailed(state.creationError));
+    opened = fail(creationFailed(contextOf(host), state.creationError));
   }
   // Nobody else knows this URI, so nobody could remove the session later.
   if (!opened.ok && !options.uri) void host.request("disposeSession", { channel });
@@ -42,14 +41,15 @@ export async function createSession(
 
 /** A host may add the chat some time after the session. It may also stay `creating` until the first turn. */
 async function defaultChatOf(
-  { [RUNTIME]: runtime }: HostConnection,
+  host: HostConnection,
   session: Channel<"session">,
   options: WaitOptions,
 ): Promise<Result<string>> {
   const loaded = await session.ready(options);
   if (!loaded.ok) return loaded;
-  const { signal, timeoutMs: ms = runtime.requestTimeoutMs } = options;
-  const waiters = new Waiters<string>(runtime.clock);
+  const context = contextOf(host);
+  const { signal, timeoutMs: ms = context.limits.requestTimeoutMs } = options;
+  const waiters = new Waiters<string>(context.clock);
   const found = waiters.wait(signal, { ms, problem: () => timedOut("the wait for the session's chat", ms) });
   const look = (): void => {
     const synced = session.getSnapshot();
@@ -57,7 +57,7 @@ async function defaultChatOf(
     const uri = state?.defaultChat ?? state?.chats[0]?.resource;
     if (synced.status === "ended") waiters.settle(fail(synced.problem));
     else if (uri) waiters.settle(ok(uri));
-    else if (state?.lifecycle === "failed") waiters.settle(fail(creationFailed(state.creationError)));
+    else if (state?.lifecycle === "failed") waiters.settle(fail(creationFailed(contextOf(host), state.creationError)));
   };
   const stop = session.subscribe(look);
   look();
@@ -100,9 +100,7 @@ export async function openSession(
       const capability = agentOf(host, loaded.value.provider)?.capabilities?.multipleChats;
       if (!capability) return fail(lacksCapability("multipleChats"));
       if (source && !capability[source.kind]) return fail(lacksCapability(`multipleChats.${source.kind}`));
-      // VS Code refuses any form but its own, `ahp-chat://<chat id>/<encoded session>`.
-      const session = /^ahp-chat:\/\/[^/]+(\/.+)/.exec(chat.value.uri)?.[1];
-      const created = options.uri ?? `ahp-chat:/${session ? `/${randomId()}${session}` : randomId()}`;
+      const created = options.uri ?? newChatUri(chat.value.uri);
       const made = await host.request(
         "createChat",
         { channel: uri, chat: created, source, workingDirectories },

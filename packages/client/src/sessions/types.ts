@@ -18,8 +18,10 @@ import type {
   ToolDefinition,
   UsageInfo,
 } from "@ahp/abstractions";
-import type { Channel, Credential, Synced } from "../connection/types.js";
-import type { WaitOptions } from "../support/types.js";
+import type { Channel } from "../channels/types.js";
+import type { Credential } from "../connection/types.js";
+import type { WaitOptions } from "../support/options.js";
+import type { Synced } from "../support/types.js";
 
 export type ProviderStatus =
   | { readonly status: "available"; readonly agent: AgentInfo }

@@ -1,5 +1,15 @@
 import type { Clock } from "@ahp/abstractions";
-import type { ReconnectOptions } from "../connection/types.js";
+
+export interface ReconnectOptions {
+  /** Default 250 ms, doubling with each attempt. */
+  initialMs?: number;
+  /** Default 30 s. */
+  maxMs?: number;
+  /** The share of a delay, from 0 to 1, that chance may take off. Default 0.25. */
+  jitter?: number;
+  /** Retries in a row before the status is `failed`. Default `Infinity`. */
+  maxAttempts?: number;
+}
 
 export type BackoffPolicy = Required<ReconnectOptions>;
 

@@ -1,35 +1,51 @@
+import type { Report } from "./context.js";
 import { callbackThrew } from "./problems.js";
-import type { Report } from "./runtime.js";
+
+interface Entry<T> {
+  listener?: (value: T) => void;
+}
 
 /** A list of listeners in which one that throws is reported and stops no other. */
 export class Emitter<T = void> {
   readonly #report: Report;
-  /** Replaced rather than edited, so that listeners can come and go during `emit`. */
-  #entries: readonly { listener?: (value: T) => void }[] = [];
-  size = 0;
+  readonly #entries = new Set<Entry<T>>();
+  /** `emit` walks this copy, so that listeners can come and go meanwhile. It is made again after each change. */
+  #copy?: readonly Entry<T>[];
+  #size = 0;
 
   constructor(report: Report) {
     this.#report = report;
   }
 
+  /** Read for each frame, so it is kept beside the set. */
+  get size(): number {
+    return this.#size;
+  }
+
   readonly on = (listener: (value: T) => void): (() => void) => {
-    const entry: { listener?: (value: T) => void } = { listener };
-    this.#entries = [...this.#entries, entry];
-    this.size = this.#entries.length;
+    const entry: Entry<T> = { listener };
+    this.#entries.add(entry);
+    this.#changed();
     return () => {
       entry.listener = undefined;
-      this.#entries = this.#entries.filter((other) => other !== entry);
-      this.size = this.#entries.length;
+      this.#entries.delete(entry);
+      this.#changed();
     };
   };
 
   emit(value: T): void {
-    for (const { listener } of this.#entries) {
+    this.#copy ??= [...this.#entries];
+    for (const { listener } of this.#copy) {
       try {
         listener?.(value);
       } catch (cause) {
         this.#report(callbackThrew("A listener", cause), cause);
       }
     }
+  }
+
+  #changed(): void {
+    this.#copy = undefined;
+    this.#size = this.#entries.size;
   }
 }

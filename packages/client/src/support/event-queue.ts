@@ -1,53 +1,64 @@
 import { AhpError, type Problem } from "@ahp/abstractions";
+import { createContext, type HostContext } from "./context.js";
 import { onAbort } from "./deadline.js";
+import type { StreamOptions, TelemetryOptions } from "./options.js";
+import { sizeOf } from "./plain-data.js";
 import { cancelled, invalidAmount, readerTooSlow } from "./problems.js";
-import { EVENT_CAPACITY } from "./runtime.js";
-import { Telemetry } from "./telemetry.js";
-import type { EventStream, StreamOptions, TelemetryOptions } from "./types.js";
+import { telemetryOf } from "./telemetry.js";
+import type { EventStream } from "./types.js";
 
 /** The writing end of an `EventStream`. */
 export interface EventSink<T> {
-  /** An `exempt` item, such as part of a replay, does not count against the capacity. */
+  /** An `exempt` item, such as part of a replay, counts only by its bytes. */
   push(item: T, exempt?: boolean): void;
   /** The reader gets what is buffered, and then finishes, or throws if there is a problem. */
   end(problem?: Problem): void;
 }
 
-interface Link<T> {
+interface Entry<T> {
   readonly item: T;
   readonly exempt?: boolean;
-  next?: Link<T>;
-}
-
-interface QueueSettings {
-  readonly eventCapacity: number;
-  readonly telemetry: Telemetry;
+  readonly bytes: number;
+  next?: Entry<T>;
 }
 
 /** A bounded queue that fails its reader rather than leave a gap. */
 export class EventQueue<T> implements EventStream<T>, EventSink<T> {
-  readonly #telemetry: Telemetry;
+  readonly #context: HostContext;
   readonly #name: string;
   #capacity: number;
+  #capacityBytes: number;
   readonly #readers: ((result: Promise<IteratorResult<T>>) => void)[] = [];
   readonly #cleanups: (() => void)[] = [];
-  #head?: Link<T>;
-  #tail?: Link<T>;
+  #head?: Entry<T>;
+  #tail?: Entry<T>;
   #counted = 0;
+  #bytes = 0;
+  /** Events may share an object, such as a state, which takes its memory only once. */
+  #measured?: WeakSet<object>;
   #problem?: Problem;
   ended = false;
 
   /** `name` is the stream's `ahp.stream` attribute. */
-  constructor(settings: QueueSettings, name: string, options?: StreamOptions) {
-    this.#telemetry = settings.telemetry;
+  constructor(context: HostContext, name: string, options?: StreamOptions) {
+    this.#context = context;
     this.#name = name;
-    this.#capacity = settings.eventCapacity;
+    this.#capacity = context.limits.eventCapacity;
+    this.#capacityBytes = context.limits.eventCapacityBytes;
     this.configure(options);
   }
 
-  configure({ capacity = this.#capacity, signal }: StreamOptions = {}): this {
+  /** Vue leaves an object with a tag of its own alone. Its proxy would hide the private fields. */
+  get [Symbol.toStringTag](): string {
+    return "EventStream";
+  }
+
+  configure({ capacity = this.#capacity, capacityBytes = this.#capacityBytes, signal }: StreamOptions = {}): this {
     this.#capacity = capacity;
-    const refusal = signal?.aborted ? cancelled() : invalidAmount("capacity", capacity);
+    this.#capacityBytes = capacityBytes;
+    const refusal = signal?.aborted
+      ? cancelled()
+      : (invalidAmount("capacity", capacity) ?? invalidAmount("capacityBytes", capacityBytes));
     if (refusal) this.#abandon(refusal);
     else if (signal) this.onEnd(onAbort(signal, () => this.#abandon(cancelled())));
     return this;
@@ -62,17 +73,21 @@ export class EventQueue<T> implements EventStream<T>, EventSink<T> {
 
   push(item: T, exempt?: boolean): void {
     if (this.ended) return;
-    const link = { item, exempt };
-    if (this.#head && this.#tail) this.#tail.next = link;
-    else this.#head = link;
-    this.#tail = link;
+    // An item with nothing before it always fits, and a reader that keeps up never pays for measuring.
+    this.#measured = this.#head && (this.#measured ?? new WeakSet());
+    const entry = { item, exempt, bytes: this.#measured ? sizeOf(item, this.#measured) : 0 };
+    if (this.#head && this.#tail) this.#tail.next = entry;
+    else this.#head = entry;
+    this.#tail = entry;
+    this.#bytes += entry.bytes;
     if (!exempt) this.#counted++;
     this.#readers.shift()?.(this.next());
-    if (this.#counted <= this.#capacity) return;
+    const tooMany = this.#counted > this.#capacity;
+    if (!tooMany && this.#bytes <= this.#capacityBytes) return;
     let dropped = 0;
-    for (let lost: Link<T> | undefined = this.#head; lost; lost = lost.next) dropped++;
-    this.#telemetry.instruments.dropped.add(dropped, { "ahp.stream": this.#name });
-    this.#abandon(readerTooSlow(this.#capacity));
+    for (let lost: Entry<T> | undefined = this.#head; lost; lost = lost.next) dropped++;
+    telemetryOf(this.#context).instruments.dropped.add(dropped, { "ahp.stream": this.#name });
+    this.#abandon(tooMany ? readerTooSlow(this.#capacity, "events") : readerTooSlow(this.#capacityBytes, "bytes"));
   }
 
   end(problem?: Problem): void {
@@ -84,11 +99,13 @@ export class EventQueue<T> implements EventStream<T>, EventSink<T> {
   }
 
   next(): Promise<IteratorResult<T>> {
-    const link = this.#head;
-    if (link) {
-      this.#head = link.next;
-      if (!link.exempt) this.#counted--;
-      return Promise.resolve({ done: false, value: link.item });
+    const entry = this.#head;
+    if (entry) {
+      this.#head = entry.next;
+      if (!entry.next) this.#tail = undefined;
+      if (!entry.exempt) this.#counted--;
+      this.#bytes -= entry.bytes;
+      return Promise.resolve({ done: false, value: entry.item });
     }
     if (!this.ended) return new Promise((resolve) => this.#readers.push(resolve));
     const problem = this.#problem;
@@ -124,7 +141,10 @@ export function eventStream<T>(
   listen: (sink: EventSink<T>) => () => void,
   options: StreamOptions & TelemetryOptions & { name?: string } = {},
 ): EventStream<T> {
-  const settings = { eventCapacity: EVENT_CAPACITY, telemetry: new Telemetry(options) };
-  const queue = new EventQueue<T>(settings, options.name ?? "event", options);
+  const queue = new EventQueue<T>(
+    createContext({ meterProvider: options.meterProvider }),
+    options.name ?? "event",
+    options,
+  );
   return queue.onEnd(listen(queue));
 }

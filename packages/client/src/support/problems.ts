@@ -1,35 +1,4 @@
-import {
-  AhpError,
-  type InitializeParams,
-  type JsonRpcError,
-  type JsonRpcRequest,
-  type Problem,
-  type ProblemCode,
-  problem,
-} from "@ahp/abstractions";
-
-const CODE_BY_RPC: Record<number, ProblemCode> = {
-  [-32602]: "ValidationFailed",
-  [-32601]: "OrchestrationUnavailable",
-  [-32001]: "NotFound",
-  [-32002]: "ProviderUnavailable",
-  [-32003]: "Conflict",
-  [-32004]: "Conflict",
-  [-32005]: "ProviderOutdated",
-  [-32007]: "ProviderAuthenticationRequired",
-  [-32008]: "NotFound",
-  [-32009]: "PolicyRejected",
-  [-32010]: "Conflict",
-  [-32011]: "Conflict",
-};
-
-const RPC_BY_CODE: Partial<Record<ProblemCode, number>> = {
-  ValidationFailed: -32602,
-  OrchestrationUnavailable: -32601,
-  NotFound: -32008,
-  PolicyRejected: -32009,
-  Conflict: -32011,
-};
+import { AhpError, type Problem, problem } from "@ahp/abstractions";
 
 /** Never throws, as `String` does on JSON such as `{"toString":0}`. */
 export function messageOf(cause: unknown): string {
@@ -40,32 +9,7 @@ export function messageOf(cause: unknown): string {
   }
 }
 
-/** Hosts send whole stack traces as messages; the first line has the cause. */
-export const firstLine = (text: unknown): string => messageOf(text).slice(0, 500).replace(/\n.*/s, "");
-
 export const withSent = (reason: Problem, sent: boolean): Problem => ({ ...reason, sent });
-
-export const noCommonVersion = (offered: unknown, accepted: unknown, extra?: Partial<Problem>): Problem =>
-  problem(
-    "ProviderOutdated",
-    `No protocol version in common: the client offers ${offered}, the host ${firstLine(accepted ?? "another")}. Update the older one.`,
-    extra,
-  );
-
-export function errorReply({ method, params }: JsonRpcRequest, { code, message, data }: JsonRpcError): Problem {
-  const extra = { rpc: data === undefined ? { code } : { code, data }, sent: true };
-  if (code === -32005 && method === "initialize") {
-    const accepted = (data as { supportedVersions?: unknown } | undefined)?.supportedVersions;
-    return noCommonVersion((params as InitializeParams | undefined)?.protocolVersions, accepted, extra);
-  }
-  return problem(CODE_BY_RPC[code] ?? "HostError", `The host refused ${method}: ${firstLine(message)}`, extra);
-}
-
-/** What the host is told when a handler throws. */
-export function toRpcError(cause: unknown): JsonRpcError {
-  const reason = AhpError.is(cause) ? cause.problem : undefined;
-  return { code: (reason && RPC_BY_CODE[reason.code]) ?? -32603, ...reason?.rpc, message: messageOf(cause) };
-}
 
 export const connectionLost = (cause?: unknown): Problem =>
   AhpError.is(cause)
@@ -80,12 +24,12 @@ export const clientClosed = (): Problem => problem("RuntimeHostUnavailable", "Th
 export const cancelled = (): Problem => problem("Cancelled", "The caller's signal was aborted.");
 
 export const timedOut = (what: string, timeoutMs: number): Problem =>
-  problem("Timeout", `No reply to ${what} in ${timeoutMs} ms. Check the host, or raise the timeout.`);
+  problem("Timeout", `No reply to ${what} in ${timeoutMs} ms.`, { remedy: "Check the host, or raise the timeout." });
 
 export const malformed = (what: string): Problem => problem("ProtocolViolation", `The host sent ${what}.`);
 
 export const unencodable = (cause: unknown): Problem =>
-  problem("ValidationFailed", `The message cannot be encoded: ${firstLine(cause)}`);
+  problem("ValidationFailed", `The message cannot be encoded: ${messageOf(cause).split("\n", 1)[0]?.slice(0, 500)}`);
 
 export const invalidOption = (name: string, rule: string): Problem =>
   problem("ValidationFailed", `${name} must be ${rule}.`, { errors: { [name]: [`must be ${rule}`] } });
@@ -100,10 +44,19 @@ export const channelGone = (channel: string): Problem =>
   problem("NotFound", `${channel} no longer exists on the host.`);
 
 export const frameTooLarge = (limit: number): Problem =>
-  problem("LimitExceeded", `A frame is over ${limit} bytes. Raise maxFrameBytes, or move less at once.`);
+  problem("LimitExceeded", `A frame is over ${limit} bytes.`, { remedy: "Raise maxFrameBytes, or move less at once." });
 
 export const tooMuchUnsent = (): Problem =>
-  problem("LimitExceeded", "Too much is waiting to be sent. Slow down, or raise maxUnsentFrames or maxUnsentBytes.");
+  problem("LimitExceeded", "Too much is waiting to be sent.", {
+    remedy: "Slow down, or raise maxUnsentFrames or maxUnsentBytes.",
+  });
 
-export const readerTooSlow = (capacity: number): Problem =>
-  problem("LimitExceeded", `A reader fell over ${capacity} events behind. Read faster, or raise its capacity.`);
+export const readerTooSlow = (limit: number, unit: "events" | "bytes"): Problem =>
+  problem("LimitExceeded", `A reader fell over ${limit} ${unit} behind.`, {
+    remedy: `Read faster, or raise its ${unit === "bytes" ? "capacityBytes" : "capacity"}.`,
+  });
+
+export const backlogOverflow = (): Problem =>
+  problem("LimitExceeded", "The host sent too much ahead of the reply that it belongs after.", {
+    remedy: "Raise eventCapacity or eventCapacityBytes.",
+  });

@@ -8,7 +8,8 @@ import {
   ProxyTracerProvider,
   trace,
 } from "@opentelemetry/api";
-import type { TelemetryOptions } from "./types.js";
+import type { HostContext } from "./context.js";
+import type { TelemetryOptions } from "./options.js";
 
 const SCOPE = "@ahp/client";
 /** `SpanKind.CLIENT` and `SpanStatusCode.ERROR`. */
@@ -99,6 +100,10 @@ export class Telemetry {
     return method;
   }
 }
+
+/** The one recorder of a connection. */
+export const telemetryOf = (context: HostContext): Telemetry =>
+  context.shared(Telemetry, () => new Telemetry(context.telemetry));
 
 function outcomeOf(failure?: Problem): "ok" | "error" | "cancelled" | "timeout" {
   if (!failure) return "ok";

@@ -1,56 +1,27 @@
 import type {
   ActionEnvelope,
   ClientNotificationMap,
-  Clock,
   CommandMap,
   FixedChannelMethod,
   HostCommandMap,
   Problem,
-  Serializer,
   Snapshot,
   StateAction,
 } from "@ahp/abstractions";
-import type { MeterProvider, TracerProvider } from "@opentelemetry/api";
+import type { HostContext } from "./context.js";
 
-export interface TelemetryOptions {
-  /** Default: the global provider, whenever it is registered. */
-  tracerProvider?: TracerProvider;
-  /** Default: the global provider, whenever it is registered. */
-  meterProvider?: MeterProvider;
-}
-
-/** A timeout of `0` or `Infinity` never fires. */
-export interface ClientOptions extends TelemetryOptions {
-  serializer?: Serializer;
-  clock?: Clock;
-  /** Told of each fault that fails no call, such as a malformed frame or a listener that threw. */
-  onProblem?: (problem: Problem, cause?: unknown) => void;
-  /** For a reply, and for a dispatch's echo. Default 30 s. */
-  requestTimeoutMs?: number;
-  /** For the transport to close. Default 2 s. */
-  closeTimeoutMs?: number;
-  /** In either direction. Default 100 MiB. */
-  maxFrameBytes?: number;
-  /** Default 10,000. */
-  maxUnsentFrames?: number;
-  /** Default 128 MiB. */
-  maxUnsentBytes?: number;
-  /** How many events an iterator may fall behind. Default 65,536. */
-  eventCapacity?: number;
-}
-
-export interface WaitOptions {
-  signal?: AbortSignal;
-  /** Default: the client's `requestTimeoutMs`. */
-  timeoutMs?: number;
-}
-
-export interface StreamOptions {
-  /** Aborting makes the iterator throw `Cancelled`. */
-  signal?: AbortSignal;
-  /** Default: the client's `eventCapacity`. */
-  capacity?: number;
-}
+/** State, and whether it can be trusted. */
+export type Synced<T> =
+  | { readonly status: "loading"; readonly state?: undefined }
+  | { readonly status: "live"; readonly state: T }
+  | {
+      readonly status: "stale";
+      readonly state: T;
+      readonly problem: Problem;
+      /** Set once the host has kept failing to give a snapshot. The client tries on, but a wait should give up. */
+      readonly stalled?: true;
+    }
+  | { readonly status: "ended"; readonly state?: T; readonly problem: Problem };
 
 /** Collects from the moment it is made. Leaving a `for await` loop, or disposing, stops it. */
 export interface EventStream<T> extends AsyncIterableIterator<T>, Disposable {}
@@ -93,6 +64,8 @@ export type OtherRequestHandler = (method: string, params: unknown, context: Han
 
 /** Answers the host's requests. Each method replaces the earlier handler, and returns a function that removes it. */
 export interface RequestServer {
+  /** The clock, the limits and shared state, for features. `contextOf` gives defaults where this is absent. */
+  readonly context?: HostContext;
   onRequest<M extends keyof HostCommandMap>(method: M, handler: RequestHandler<M>): () => void;
   /** For whatever has no handler of its own. Without one, the answer is -32601. */
   onOtherRequest(handler: OtherRequestHandler): () => void;

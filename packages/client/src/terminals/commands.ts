@@ -40,15 +40,15 @@ export function commandRunner(terminal: Terminal): TerminalHandle["run"] {
 }
 
 function run(terminal: Terminal, command: Command, options: CommandOptions): Promise<Result<CommandResult>> {
-  const { channel, runtime } = terminal;
+  const { channel, context } = terminal;
   const { getSnapshot, subscribe } = channel.confirmed;
   return followUntil(terminal, options, (settle, signal) => {
     let tracker: Tracker | undefined;
     const after = (ms: number, check: () => void): void => {
-      if (!signal.aborted) onAbort(signal, deadline(runtime.clock, ms, undefined, check));
+      if (!signal.aborted) onAbort(signal, deadline(context.clock, ms, undefined, check));
     };
     const expectStart = (): void =>
-      after(runtime.requestTimeoutMs, () => {
+      after(context.limits.requestTimeoutMs, () => {
         const synced = getSnapshot();
         if (tracker?.started()) return;
         if (synced.status === "live" && isIdle(synced.state)) settle(fail(neverStarted()));

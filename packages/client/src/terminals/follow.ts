@@ -1,8 +1,9 @@
 import { fail, type Problem, type Result, type TerminalAction, type TerminalState } from "@ahp/abstractions";
-import type { Channel, HostConnection } from "../connection/types.js";
+import type { Channel } from "../channels/types.js";
+import type { HostConnection } from "../connection/types.js";
+import type { HostContext } from "../support/context.js";
 import { deadline, onAbort, refusalToWait } from "../support/deadline.js";
 import { cancelled, timedOut } from "../support/problems.js";
-import type { Runtime } from "../support/runtime.js";
 import { terminalReleased } from "./problems.js";
 import type { CommandOptions } from "./types.js";
 
@@ -10,7 +11,7 @@ import type { CommandOptions } from "./types.js";
 export interface Terminal {
   readonly channel: Channel<"terminal">;
   readonly link: HostConnection["state"];
-  readonly runtime: Runtime;
+  readonly context: HostContext;
   readonly released: AbortSignal;
 }
 
@@ -68,7 +69,7 @@ export async function followUntil<T>(
       settled.abort();
     };
     stops.push(
-      deadline(terminal.runtime.clock, timeoutMs, signal, (aborted) =>
+      deadline(terminal.context.clock, timeoutMs, signal, (aborted) =>
         settle(fail(aborted ? cancelled() : timedOut("the terminal", timeoutMs))),
       ),
       follow(terminal, start(settle, settled.signal), (problem) => settle(fail(problem ?? terminalReleased()))),

@@ -1,10 +1,10 @@
 import { fail, ok, type Result } from "@ahp/abstractions";
 import type { HostConnection } from "../connection/types.js";
 import { wentUnanswered } from "../sessions/problems.js";
+import { contextOf } from "../support/context.js";
+import type { WaitOptions } from "../support/options.js";
 import { invalidOption } from "../support/problems.js";
 import { randomId } from "../support/random-id.js";
-import { RUNTIME } from "../support/runtime.js";
-import type { WaitOptions } from "../support/types.js";
 import { commandRunner } from "./commands.js";
 import { followUntil } from "./follow.js";
 import { streamOutput } from "./output.js";
@@ -44,7 +44,7 @@ export async function openTerminal(
     return loaded;
   }
   let deleting = false;
-  const terminal = { channel, link: host.state, runtime: host[RUNTIME], released: lifetime.signal };
+  const terminal = { channel, link: host.state, context: contextOf(host), released: lifetime.signal };
   // The host says that the terminal is gone before it answers `disposeTerminal`, and that is no loss to a reader.
   channel.confirmed.subscribe(() => {
     if (deleting && channel.confirmed.getSnapshot().status === "ended") release();

@@ -1,5 +1,6 @@
 import { EventQueue } from "../support/event-queue.js";
-import type { EventStream, StreamOptions } from "../support/types.js";
+import type { StreamOptions } from "../support/options.js";
+import type { EventStream } from "../support/types.js";
 import { follow, type Terminal } from "./follow.js";
 import { outputLost } from "./problems.js";
 import { scrollbackOf, unseen } from "./resume.js";
@@ -8,7 +9,7 @@ import { scrollbackOf, unseen } from "./resume.js";
 const REMEMBERED_CHARACTERS = 1_000_000;
 
 export function streamOutput(terminal: Terminal, options?: StreamOptions): EventStream<string> {
-  const queue = new EventQueue<string>(terminal.runtime, "subscription", options);
+  const queue = new EventQueue<string>(terminal.context, "subscription", options);
   let seen = "";
   const emit = (text: unknown, replayed?: boolean): void => {
     if (!text || typeof text !== "string") return;

@@ -1,6 +1,7 @@
 import type { CreateTerminalParams, Result, Store, TerminalState } from "@ahp/abstractions";
-import type { Channel, Synced } from "../connection/types.js";
-import type { EventStream, StreamOptions, WaitOptions } from "../support/types.js";
+import type { Channel } from "../channels/types.js";
+import type { StreamOptions, WaitOptions } from "../support/options.js";
+import type { EventStream, Synced } from "../support/types.js";
 
 /** `claim` defaults to this client. `cwd` is a URI. */
 export interface CreateTerminalOptions extends Partial<Omit<CreateTerminalParams, "channel">>, WaitOptions {

@@ -1,9 +1,10 @@
 import { fail, type Result } from "@ahp/abstractions";
-import type { Channel, HostConnection } from "../connection/types.js";
+import type { Channel } from "../channels/types.js";
+import type { HostConnection } from "../connection/types.js";
 import { tooLate, wasLost } from "../sessions/problems.js";
+import { contextOf } from "../support/context.js";
 import { onAbort } from "../support/deadline.js";
-import { RUNTIME } from "../support/runtime.js";
-import type { WaitOptions } from "../support/types.js";
+import type { WaitOptions } from "../support/options.js";
 import { runTools, type ToolRunner, type Tools } from "./tool-runner.js";
 
 /** A client has one set of tools in a session, and two handles that served it would each run every call. */
@@ -42,7 +43,7 @@ export async function serveTools(
       void offer().then((result) => {
         if (result.ok || held.aborted) return;
         offered &&= !wasLost(result.problem);
-        if (offered) host[RUNTIME].report(result.problem);
+        if (offered) contextOf(host).report(result.problem);
       });
     }
     const wanted = new Set([state.defaultChat ?? state.chats[0]?.resource]);

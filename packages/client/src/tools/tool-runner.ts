@@ -3,9 +3,9 @@ import type { HostConnection } from "../connection/types.js";
 import { dispatchRepeatable } from "../inputs/repeatable.js";
 import { wasLost } from "../sessions/problems.js";
 import type { ClientTool, ToolOutput } from "../sessions/types.js";
+import { contextOf } from "../support/context.js";
 import { deadline } from "../support/deadline.js";
 import { messageOf } from "../support/problems.js";
-import { RUNTIME } from "../support/runtime.js";
 import { toolCallsOf } from "../turns/turn-state.js";
 
 export type Tools = ReadonlyMap<string, ClientTool>;
@@ -67,7 +67,7 @@ export function runTools(host: HostConnection, uri: string, tools: Tools): ToolR
 
   const pause = (ms: number, signal: AbortSignal) =>
     new Promise<void>((resolve) => {
-      const clear = deadline(host[RUNTIME].clock, ms, signal, () => resolve(clear()));
+      const clear = deadline(contextOf(host).clock, ms, signal, () => resolve(clear()));
     });
 
   async function execute(run: Run, { toolName, toolInput }: ToolCallRunningState): Promise<void> {
@@ -97,7 +97,7 @@ export function runTools(host: HostConnection, uri: string, tools: Tools): ToolR
     if (sent.ok || run.ended.signal.aborted) return;
     if (wasLost(sent.problem) || sent.problem.code === "Conflict") run.result = result;
     else {
-      host[RUNTIME].report(sent.problem);
+      contextOf(host).report(sent.problem);
       // A result that cannot go, such as one that is too large, must not leave the agent waiting.
       const { refusals = 0 } = run;
       run.refusals = refusals + 1;

@@ -1,7 +1,8 @@
 import type { ChatAction, ChatState, ClientActionMap } from "@ahp/abstractions";
-import type { ActionChooser, Channel, HostConnection } from "../connection/types.js";
+import type { ActionChooser, Channel } from "../channels/types.js";
+import type { HostConnection } from "../connection/types.js";
+import { contextOf } from "../support/context.js";
 import { deadline } from "../support/deadline.js";
-import { RUNTIME } from "../support/runtime.js";
 import { MESSAGE_TAG } from "./turn-state.js";
 
 /** How long an idle chat is given to start on its queue by itself. */
@@ -43,7 +44,7 @@ export class SentMessage {
   /** A host may take it out of the queue in one action and start its turn in the next. */
   dequeued(): void {
     this.#starting = true;
-    this.#after(this.#host[RUNTIME].requestTimeoutMs, () => {
+    this.#after(contextOf(this.#host).limits.requestTimeoutMs, () => {
       this.#starting = false;
       this.#onChange();
     });
@@ -73,13 +74,13 @@ export class SentMessage {
   #after(delayMs: number, callback: () => void): void {
     this.#stopTimer?.();
     this.#delayMs = delayMs;
-    this.#stopTimer = deadline(this.#host[RUNTIME].clock, delayMs, undefined, callback);
+    this.#stopTimer = deadline(contextOf(this.#host).clock, delayMs, undefined, callback);
   }
 
   /** After a turn that failed or was cancelled, VS Code leaves its queue alone. */
   async #start(): Promise<void> {
     const { id } = this;
-    const startedAt = new Date(this.#host[RUNTIME].clock.now()).toISOString();
+    const startedAt = new Date(contextOf(this.#host).clock.now()).toISOString();
     const choose: ActionChooser<"chat"> = (state, confirmed) => {
       const message = this.#entry(state)?.message;
       if (this.#done || !message || state.activeTurn || confirmed.activeTurn) return undefined;

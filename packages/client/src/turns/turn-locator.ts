@@ -1,5 +1,5 @@
 import type { ChatAction, ChatState, ClientActionMap, Problem, Result } from "@ahp/abstractions";
-import { outcomeUnknown } from "../connection/problems.js";
+import { outcomeUnknown } from "../channels/problems.js";
 import { turnGone } from "../sessions/problems.js";
 import type { SentMessage } from "./sent-message.js";
 import { type AnyTurn, errorOf, findInterrupted, findTurn } from "./turn-state.js";

@@ -1,13 +1,14 @@
 import { type ChatAction, type ChatState, fail, ok, type Problem, type Result, type Turn } from "@ahp/abstractions";
-import type { ActionChooser, Channel, EventOf, HostConnection } from "../connection/types.js";
+import type { ActionChooser, Channel, EventOf } from "../channels/types.js";
+import type { HostConnection } from "../connection/types.js";
 import { PendingInputs } from "../inputs/pending-inputs.js";
 import { dispatchRepeatable } from "../inputs/repeatable.js";
 import { creationFailed, tooLate, turnFailed, turnReleased } from "../sessions/problems.js";
 import { explain } from "../sessions/provider.js";
 import type { TurnHandle, TurnOptions, TurnResult, TurnUpdate } from "../sessions/types.js";
+import { contextOf } from "../support/context.js";
 import { onAbort } from "../support/deadline.js";
 import { clientClosed, malformed } from "../support/problems.js";
-import { RUNTIME } from "../support/runtime.js";
 import { Waiters } from "../support/waiters.js";
 import { SentMessage } from "./sent-message.js";
 import { TurnLocator } from "./turn-locator.js";
@@ -64,7 +65,7 @@ export class TurnRun implements TurnHandle {
 
   constructor(context: ChatContext, { id, messageId, known, begin, refusal }: TurnSource, options: TurnOptions) {
     const { host, session, channel, held } = context;
-    const runtime = host[RUNTIME];
+    const runtime = contextOf(host);
     const { signal } = options;
     const sync = (): void => this.#sync();
     this.#context = context;
@@ -89,7 +90,7 @@ export class TurnRun implements TurnHandle {
       session.confirmed.subscribe(() => {
         const state = this.#session;
         const failed = state?.lifecycle === "failed" && lifecycle !== "failed";
-        if (failed && this.id && !this.#onHold) this.#settle(creationFailed(state.creationError));
+        if (failed && this.id && !this.#onHold) this.#settle(creationFailed(runtime, state.creationError));
         lifecycle = state?.lifecycle;
       }),
       onAbort(held, () => this.release()),
@@ -157,7 +158,7 @@ export class TurnRun implements TurnHandle {
 
   async #begin(choose: ActionChooser<"chat">): Promise<void> {
     const resuming = !this.#locator.message;
-    this.#meter = new TurnMeter(this.#context.host[RUNTIME], !resuming);
+    this.#meter = new TurnMeter(contextOf(this.#context.host), !resuming);
     this.#onHold = resuming;
     const result = await this.#context.channel.dispatch(choose, { signal: this.#withdrawStart.signal });
     if (resuming) this.#onHold = false;
@@ -181,7 +182,7 @@ export class TurnRun implements TurnHandle {
       const { problem } = result;
       // With nothing to cancel, the turn is between its queue and its start, or another cancel is on its way.
       if (problem.code === "Conflict") {
-        await this.#changes.wait(undefined, { ms: host[RUNTIME].requestTimeoutMs, problem: () => problem });
+        await this.#changes.wait(undefined, { ms: contextOf(host).limits.requestTimeoutMs, problem: () => problem });
       } else if (!problem.sent) break;
     }
     if (!this.#outcome) return result;
@@ -276,7 +277,7 @@ export class TurnRun implements TurnHandle {
     this.#inputs.update();
     // VS Code fails a first turn before it says that the session could not be set up. A round trip lets that arrive.
     if (this.#session?.lifecycle === "creating") await host.request("ping", {});
-    this.#settle(explain(turnFailed(errorOf(turn)), host, this.#session));
+    this.#settle(explain(turnFailed(contextOf(host), errorOf(turn)), host, this.#session));
   }
 
   #loseSight(problem: Problem): void {

@@ -1,0 +1,129 @@
+import type {
+  AutomationState,
+  ChatState,
+  InitializeResult,
+  RootState,
+  SessionConfigSchema,
+  StateAction,
+  Store,
+} from "@ahp/abstractions";
+import { randomId } from "./support/random-id.js";
+import type { Synced } from "./support/types.js";
+
+// All that depends on which host this is. Each quirk here is VS Code's; docs/vscode.md describes them.
+
+/** How a host differs from the specification, where an app may have to allow for that. */
+export interface Dialect {
+  readonly name: "standard" | "vscode";
+  /** Given a working directory that does not exist, it runs commands in its home folder and says nothing. */
+  readonly ignoresMissingDirectory: boolean;
+  /** It takes `session/titleChanged` on a chat's channel. The protocol has no action to rename a chat. */
+  readonly renamesChats: boolean;
+  /** After a start it announces no session's removal, until some client has listed the sessions. */
+  readonly announcesRemovalsAfterListing: boolean;
+  /** Of two sockets with one client id, it sends actions only to the one whose handshake arrived last. */
+  readonly lastHandshakeWins: boolean;
+}
+
+const dialect = (name: Dialect["name"], hasQuirks: boolean): Dialect => ({
+  name,
+  ignoresMissingDirectory: hasQuirks,
+  renamesChats: hasQuirks,
+  announcesRemovalsAfterListing: hasQuirks,
+  lastHandshakeWins: hasQuirks,
+});
+
+/** The parts of a connection that tell which host it is. */
+export interface HostIdentity {
+  readonly root: Store<Synced<RootState>>;
+  readonly state: Store<{ readonly status: string; readonly handshake?: InitializeResult }>;
+}
+
+/** Newer releases of VS Code say so in the handshake, and older ones only in the root state. */
+const saysVsCode = (handshake?: InitializeResult): boolean =>
+  !!(handshake as { _meta?: Record<string, unknown> } | undefined)?._meta?.["vscode.agentHost"];
+
+export const dialectFrom = (root?: RootState, handshake?: InitializeResult): Dialect =>
+  saysVsCode(handshake) || root?._meta?.hostBuild ? dialect("vscode", true) : dialect("standard", false);
+
+/** Which host this is. Before the first handshake it passes for a standard one. */
+export const dialectOf = (host: HostIdentity): Dialect =>
+  dialectFrom(host.root.getSnapshot().state, host.state.getSnapshot().handshake);
+
+/** The session settings that make an agent work in its folder itself. VS Code's default is a new git worktree. */
+export const inPlaceConfig = (schema?: SessionConfigSchema): Record<string, string> =>
+  schema?.properties?.isolation?.enum?.includes?.("folder") ? { isolation: "folder" } : {};
+
+// URI forms
+
+/** VS Code reads a session's provider from the scheme, so a host that serves VS Code's window may ask for that form too. */
+export function newSessionUri(host: HostIdentity, provider?: string): string {
+  const isAsked = host.root.getSnapshot().state?._meta?.["ahp.sessionScheme"] === "provider";
+  return `${isAsked || dialectOf(host).name === "vscode" ? provider : "ahp-session"}:/${randomId()}`;
+}
+
+/** VS Code's chats are `ahp-chat://<chat id>/<base64url of the session URI>`, and it refuses any other form. */
+export function newChatUri(defaultChat: string): string {
+  const session = /^ahp-chat:\/\/[^/]+(\/.+)/.exec(defaultChat)?.[1];
+  return `ahp-chat:/${session ? `/${randomId()}${session}` : randomId()}`;
+}
+
+/** The session that a chat's URI names, if it is in VS Code's form. */
+export function sessionNamedBy(chat: string): string | undefined {
+  try {
+    const encoded = /^ahp-chat:\/\/[^/]+\/([\w-]+)$/.exec(chat)?.[1] ?? "";
+    const bytes = atob(encoded.replaceAll("-", "+").replaceAll("_", "/"));
+    const session = decodeURIComponent(bytes.replace(/./gs, (byte) => `%${byte.charCodeAt(0).toString(16)}`));
+    return /^[\w+.-]+:\//.test(session) ? session : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export const isNamedAsDefaultChat = (chat: string): boolean => chat.startsWith("ahp-chat://default/");
+
+/** The session or chat that a changeset's or annotations' URI lies under, if it lies under one. */
+export const parentNamedBy = (uri: string): string | undefined => /^(.+?)\/(changeset\/|annotations$)/.exec(uri)?.[1];
+
+/** Newer hosts keep a session's annotations at `ahp-annotations:/<the session's id>`. */
+export const isAnnotationsOf = (uri: string, session: string): boolean =>
+  uri === session.replace(/^[^:]+/, "ahp-annotations");
+
+// Replays
+
+/** After this long with no subscriber, VS Code may have unloaded a chat and rebuilt it with new ids. No replay shows that. */
+export const CHAT_REBUILD_RISK_MS = 30_000;
+
+/** Hosts send these as a session comes into being. In a replay they are all that tells of a new one at an old URI. */
+export const announcesNewSession = ({ type }: StateAction): boolean =>
+  type === "session/ready" || type === "session/serverToolsChanged";
+
+// Missing echoes: hosts leave out the echo of a few actions, so these also settle when their effect is seen.
+
+/** Whether `seen` is what the host sends when it has accepted `sent`. */
+export function isEffectOf(sent: StateAction, seen: StateAction): boolean {
+  switch (sent.type) {
+    case "chat/turnStarted":
+      return seen.type === sent.type && seen.turnId === sent.turnId;
+    case "automation/createRequested":
+    case "automation/updateRequested":
+      return seen.type === "automation/set" && seen.automation?.resource === sent.resource;
+    case "automation/removed":
+      return seen.type === sent.type && seen.resource === sent.resource;
+    default:
+      return false;
+  }
+}
+
+/** Whether a state shows the action's effect. No state can prove an update: someone else may have made it. */
+export function showsEffect(sent: StateAction, state: unknown): boolean {
+  const { activeTurn, turns, entries } = state as Partial<ChatState & AutomationState>;
+  if (sent.type === "chat/turnStarted") {
+    return activeTurn?.id === sent.turnId || !!turns?.some((turn) => turn?.id === sent.turnId);
+  }
+  if (sent.type !== "automation/createRequested" && sent.type !== "automation/removed") return false;
+  return entries?.some((entry) => entry?.resource === sent.resource) === (sent.type === "automation/createRequested");
+}
+
+export const mayLackEcho = ({ type }: StateAction): boolean =>
+  type === "chat/turnStarted" || type.startsWith("automation/");
