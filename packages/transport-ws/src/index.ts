@@ -1,2 +1,2 @@
-export type { SocketOptions, TlsOptions, WebSocketLike, WebSocketOptions } from "./options.js";
+export type { HttpAgent, PerAttempt, SocketOptions, TlsOptions, WebSocketLike, WebSocketOptions } from "./options.js";
 export { WebSocketTransport, webSocket } from "./transport.js";

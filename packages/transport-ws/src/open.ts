@@ -1,17 +1,27 @@
-import { AhpError, type ITransport } from "@ahp/abstractions";
+import { AhpError, type ITransport, type TransportFactory, type TransportLimits } from "@ahp/abstractions";
 import { failure, invalid, unavailable } from "./failure.js";
-import { link } from "./link.js";
 import type { PerAttempt, SocketOptions, WebSocketLike, WebSocketOptions } from "./options.js";
 import { OPEN, type Platform } from "./platform.js";
-import { type Settings, withDefaults } from "./settings.js";
+import { limitsIn, type Settings, startTimeout, withDefaults } from "./settings.js";
+import { socketTransport } from "./socket-transport.js";
+
+export function factory(
+  platform: Platform,
+  url: PerAttempt<string | URL>,
+  options?: WebSocketOptions,
+): TransportFactory {
+  const attempt: TransportFactory = (signal, clientLimits) => open(platform, url, options, signal, clientLimits);
+  return Object.assign(attempt, { limits: limitsIn(options) });
+}
 
 export async function open(
   platform: Platform,
   url: PerAttempt<string | URL>,
   options?: WebSocketOptions,
   attemptSignal?: AbortSignal,
+  clientLimits?: TransportLimits,
 ): Promise<ITransport> {
-  const settings = withDefaults(options);
+  const settings = withDefaults(options, clientLimits);
   const { signal, clock, openTimeoutMs } = settings;
   const signals = [signal, attemptSignal];
   let stop = (_error: AhpError) => {};
@@ -19,7 +29,7 @@ export async function open(
     stop = reject;
   });
   const cancel = () => stop(failure("Cancelled", "Opening the WebSocket was cancelled."));
-  const cancelTimer = clock.setTimer(openTimeoutMs, () =>
+  const cancelTimer = startTimeout(clock, openTimeoutMs, () =>
     stop(failure("Timeout", `The WebSocket did not open within ${openTimeoutMs} ms.`)),
   );
   for (const each of signals) {
@@ -29,9 +39,10 @@ export async function open(
   let opening: WebSocketLike | undefined;
   try {
     const address = await Promise.race([stopped, addressOf(platform, url, settings)]);
+    settings.headers = await Promise.race([stopped, read(options?.headers)]);
     const socket = create(platform, address, settings);
     opening = socket;
-    const transport = link(platform, socket, settings, stop);
+    const transport = socketTransport(platform, socket, settings, stop);
     await Promise.race([stopped, new Promise<void>((resolve) => socket.addEventListener("open", resolve))]);
     return transport;
   } catch (error) {
@@ -45,20 +56,19 @@ export async function open(
 
 export function adopt(platform: Platform, socket: WebSocketLike, options?: SocketOptions): ITransport {
   if (socket.readyState !== OPEN) throw invalid("The socket is not open.");
-  return link(platform, socket, withDefaults(options));
+  return socketTransport(platform, socket, withDefaults(options));
 }
 
-async function read<T extends string | URL | undefined>(source: PerAttempt<T>): Promise<T> {
+async function read<T extends string | URL | Settings["headers"]>(source: PerAttempt<T>): Promise<T> {
   try {
     return typeof source === "function" ? await source() : source;
   } catch (cause) {
-    throw AhpError.is(cause) ? cause : unavailable("The url or token function failed.", { cause });
+    throw AhpError.is(cause) ? cause : unavailable("The url, token or headers function failed.", "", { cause });
   }
 }
 
 async function addressOf(platform: Platform, source: PerAttempt<string | URL>, { token }: Settings): Promise<URL> {
-  const text = await read(source);
-  const url = URL.canParse(text) && new URL(text);
+  const url = parse(await read(source));
   // A bad URL is not quoted: there is no telling which part of it is secret.
   if (!url || !/^ws(s|\+unix)?:$/.test(url.protocol) || url.hash) {
     throw invalid(`The URL must be ${platform.schemes}, with no #fragment.`);
@@ -66,6 +76,15 @@ async function addressOf(platform: Platform, source: PerAttempt<string | URL>, {
   const secret = await read(token);
   if (secret) url.searchParams.set("tkn", secret);
   return url;
+}
+
+/** `http://` and `https://` stand for `ws://` and `wss://`, as they do in browsers. */
+function parse(address: string | URL): URL | undefined {
+  try {
+    return new URL(`${address}`.replace(/^\s*http/i, "ws"));
+  } catch {
+    return undefined;
+  }
 }
 
 function create(platform: Platform, url: URL, settings: Settings): WebSocketLike {

@@ -7,7 +7,8 @@ export type PerAttempt<T> = T | (() => T | Promise<T>);
 export interface WebSocketLike {
   readonly url?: string;
   readonly readyState: number;
-  readonly bufferedAmount: number;
+  /** Absent in workerd and React Native. No backlog is seen there. */
+  readonly bufferedAmount?: number;
   binaryType: string;
   send(data: string): void;
   close(code?: number): void;
@@ -17,7 +18,7 @@ export interface WebSocketLike {
   addEventListener(type: "close", listener: (event: { code: number; reason: string }) => void): void;
 }
 
-/** Options for a socket that is open. */
+/** Options for a socket that is open. A timeout of `0` or `Infinity` never fires. */
 export interface SocketOptions {
   /** The largest frame, in either direction. Default 100 MiB. */
   maxFrameBytes?: number;
@@ -39,13 +40,21 @@ export interface TlsOptions {
   rejectUnauthorized?: boolean;
 }
 
+/** Node's `http.Agent`, described by one of its members so that these types don't need Node's. */
+export interface HttpAgent {
+  destroy(): void;
+}
+
+/** A limit that is left out is the client's, where the client has one. */
 export interface WebSocketOptions extends SocketOptions {
   /** The host's connection token, sent as `?tkn=`. */
   token?: PerAttempt<string | undefined>;
   /** Subprotocols to offer. */
   protocols?: string | string[];
   /** Headers of the upgrade request. Node only. */
-  headers?: Record<string, string>;
+  headers?: PerAttempt<Record<string, string> | undefined>;
+  /** An `http.Agent` that makes the connection, such as one that goes through a proxy. Node only. */
+  agent?: HttpAgent;
   /** For `wss://`. Node only. */
   tls?: TlsOptions;
   /** Replaces the default constructor, or supplies one where there is none. */
@@ -55,7 +64,7 @@ export interface WebSocketOptions extends SocketOptions {
   ) => WebSocketLike;
   /** Cancels opening. It has no effect on a transport that is open. */
   signal?: AbortSignal;
-  /** Covers the `url` and `token` functions too. Default 10 s. */
+  /** Covers the `url`, `token` and `headers` functions too. Default 10 s. */
   openTimeoutMs?: number;
 }
 

@@ -1,10 +1,11 @@
+import { Agent } from "node:http";
 import { afterEach, expect, test, vi } from "vitest";
 import * as browser from "../src/index.js";
 import * as node from "../src/node/index.js";
 import { connected, failureOf, hostUrl, StandardSocket } from "./support.js";
 
 const { connect } = browser.WebSocketTransport;
-afterEach(() => vi.unstubAllGlobals());
+afterEach(() => vi.unstubAllGlobals().restoreAllMocks());
 
 test("both entries export the same names", () => {
   expect(Object.keys(browser)).toEqual(Object.keys(node));
@@ -17,6 +18,13 @@ test("the platform's WebSocket is the default", async () => {
   expect(request.url).toBe("/?tkn=t");
 });
 
+test("it needs neither URL.canParse nor Blob", async () => {
+  vi.spyOn(URL, "canParse").mockImplementation(() => expect.unreachable());
+  const { transport } = await connected(connect, { WebSocket: StandardSocket, maxFrameBytes: 5 });
+  vi.stubGlobal("Blob", undefined);
+  expect(() => transport.send("€€")).toThrow("over 5 bytes");
+});
+
 test("with no global WebSocket, the error names the remedy and the remedy works", async () => {
   vi.stubGlobal("WebSocket", undefined);
   const error = await failureOf(connect(await hostUrl()));
@@ -26,6 +34,9 @@ test("with no global WebSocket, the error names the remedy and the remedy works"
 
 test.each([
   ["headers", "ws:", { headers: { a: "b" } }],
+  ["headers", "ws:", { headers: () => ({ a: "b" }) }],
+  ["headers", "ws:", { headers: new Headers({ a: "b" }) }],
+  ["agent", "ws:", { agent: new Agent() }],
   ["tls", "wss:", { tls: { ca: "pem" } }],
   ["ws+unix", "ws+unix:", {}],
 ])("%s is refused, not ignored", async (name, scheme, options) => {

@@ -1,12 +1,11 @@
-import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { createServer } from "node:https";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { FakeClock } from "@ahp/testing";
 import { WebSocketTransport } from "@ahp/transport-ws";
-import { afterAll, describe, expect, test } from "vitest";
+import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { WebSocket } from "ws";
 import {
   connected,
@@ -15,6 +14,7 @@ import {
   numbered,
   receivedBy,
   StandardSocket,
+  selfSigned,
   startHost,
   startRawHost,
 } from "./support.js";
@@ -82,6 +82,33 @@ describe("ws+unix://", () => {
     expect(request.url).toBe(expected);
   });
 
+  test("reaches a named pipe", async () => {
+    // Elsewhere than on Windows, this is the name of a socket in the current folder.
+    const path = `\\\\.\\pipe\\ahp-test-${process.pid}`;
+    const before = process.cwd();
+    process.chdir(folder);
+    onTestFinished(() => process.chdir(before));
+    const host = await startHost({ path });
+    const [{ request }] = await Promise.all([host.accepted(), connect(`ws+unix:${path}`, { token: "t" })]);
+    expect(request.url).toBe("/?tkn=t");
+  });
+
+  test("gives a constructor that ignores createConnection no TCP address to fall back on", async () => {
+    const path = join(folder, "ignored.sock");
+    class Ignoring extends WebSocket {
+      constructor(address) {
+        if (!`${address}`.startsWith(`ws+unix://${path}`)) throw new Error("Not the socket's address.");
+        super(address);
+      }
+    }
+    const host = await startHost({ path });
+    const [{ request }] = await Promise.all([
+      host.accepted(),
+      connect(`ws+unix://${path}`, { token: "t", WebSocket: Ignoring }),
+    ]);
+    expect(request.url).toBe("/?tkn=t");
+  });
+
   test("names a missing socket", async () => {
     const path = join(folder, "absent.sock");
     await expect(connect(`ws+unix://${path}`)).rejects.toThrow(`ENOENT ${path}`);
@@ -93,14 +120,6 @@ describe("ws+unix://", () => {
 });
 
 describe("wss://", () => {
-  function selfSigned(name) {
-    const [key, cert] = ["key", "cert"].map((kind) => join(folder, `${name}.${kind}`));
-    const request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 1";
-    const subject = `-subj /CN=${name} -addext subjectAltName=IP:127.0.0.1`;
-    execFileSync("openssl", [...`${request} ${subject}`.split(" "), "-keyout", key, "-out", cert], { stdio: "pipe" });
-    return { key: readFileSync(key), cert: readFileSync(cert) };
-  }
-
   test("refuses an unknown certificate, and accepts it once it is trusted", async () => {
     const identity = selfSigned("host");
     const { port } = await startHost({ server: createServer(identity) });

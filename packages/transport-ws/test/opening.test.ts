@@ -27,11 +27,17 @@ describe.each(entries)("the $name entry", ({ connect }) => {
     expect([pathname, ...searchParams]).toEqual(["/agents", ["v", "1"], ["tkn", "a b&c=d#é"]]);
   });
 
+  test.each(["http", "HTTP", " http"])("takes %j for ws", async (scheme) => {
+    const host = await startHost();
+    const [{ request }] = await Promise.all([host.accepted(), connect(`${scheme}://127.0.0.1:${host.port}/http`)]);
+    expect(request.url).toBe("/http");
+  });
+
   test("offers subprotocols", async () => {
     expect((await connected(connect, { protocols: ["ahp"] })).socket.protocol).toBe("ahp");
   });
 
-  test.each(["", "HOST", "ws:/HOST:0", "http://HOST", "ws://", "ws://HOST/#x", undefined])(
+  test.each(["", "HOST", "ws:/HOST:0", "ftp://HOST", "ws://", "ws://HOST/#x", undefined])(
     "refuses the URL %j",
     async (url) => {
       const error = await failureOf(connect(url?.replace("HOST", new URL(await hostUrl()).host)));

@@ -24,7 +24,7 @@ describe.each(entries)("the $name entry", ({ connect }) => {
   describe.each(ways)("keeps a token in $way out of the error", ({ address, options }) => {
     test("for a bad URL", async () => {
       const good = await hostUrl();
-      for (const url of [good.replace("ws:", "http:"), `${good}x`]) {
+      for (const url of [good.replace("ws:", "ftp:"), `${good}x`]) {
         expectClean(await failureOf(connect(address(url), options)));
       }
     });

@@ -1,6 +1,10 @@
+import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { once } from "node:events";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { onTestFinished } from "vitest";
 import { WebSocket, WebSocketServer } from "ws";
 import * as browser from "../src/index.js";
@@ -60,7 +64,22 @@ export async function startHost({ server = createServer(), path, ...options } = 
   sockets.on("connection", (socket) => socket.on("error", () => {}));
   const port = await listen(server, path);
   const accepted = () => once(sockets, "connection").then(([socket, request]) => ({ socket, request }));
-  return { url: `ws://127.0.0.1:${port}`, port, accepted };
+  return { url: `ws://127.0.0.1:${port}`, port, accepted, sockets };
+}
+
+/** A path in a new folder, which goes when the test ends. */
+export function scratchPath(name) {
+  const folder = mkdtempSync(join(tmpdir(), "ahp-ws-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  return join(folder, name);
+}
+
+export function selfSigned(name) {
+  const [key, cert] = [scratchPath("key"), scratchPath("cert")];
+  const request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 1";
+  const subject = `-subj /CN=${name} -addext subjectAltName=IP:127.0.0.1`;
+  execFileSync("openssl", [...`${request} ${subject}`.split(" "), "-keyout", key, "-out", cert], { stdio: "pipe" });
+  return { key: readFileSync(key), cert: readFileSync(cert) };
 }
 
 /** For a call that should fail before it connects. */

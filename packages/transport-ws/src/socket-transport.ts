@@ -2,7 +2,7 @@ import type { AhpError, Frame, ITransport, TransportReceiver } from "@ahp/abstra
 import { failure, invalid, tooLarge, unavailable } from "./failure.js";
 import type { WebSocketLike } from "./options.js";
 import { CLOSED, OPEN, type Platform } from "./platform.js";
-import type { Settings } from "./settings.js";
+import { type Settings, startTimeout } from "./settings.js";
 
 const HIGH_WATER_BYTES = 2 ** 20;
 const NORMAL = 1000;
@@ -10,13 +10,13 @@ const NO_STATUS = 1005;
 const TOO_BIG = 1009;
 
 /** Makes a transport of a socket, which may still be connecting. `onEnd` hears of the end even before `start`. */
-export function link(
+export function socketTransport(
   platform: Platform,
   socket: WebSocketLike,
   settings: Settings,
   onEnd?: (error: AhpError) => void,
 ): ITransport {
-  const { maxFrameBytes, closeTimeoutMs, clock } = settings;
+  const { maxFrameBytes, closeTimeoutMs, clock, limits } = settings;
   const unflushed = new Set<(error: AhpError) => void>();
   let early: ((receiver: TransportReceiver) => void)[] | undefined = [];
   let receiver: TransportReceiver = {
@@ -34,7 +34,8 @@ export function link(
 
   // A UTF-16 unit takes at most three bytes, so ordinary frames are never measured.
   const isTooLarge = (data: Frame) =>
-    data.length * 3 > maxFrameBytes && new Blob([data as string]).size > maxFrameBytes;
+    data.length * 3 > maxFrameBytes &&
+    (typeof data === "string" ? new TextEncoder().encode(data) : data).length > maxFrameBytes;
 
   function end(error?: AhpError) {
     if (ended) return;
@@ -54,10 +55,11 @@ export function link(
 
   function close() {
     if (!cancelCloseTimer) {
-      cancelCloseTimer = clock.setTimer(closeTimeoutMs, () => {
+      cancelCloseTimer = startTimeout(clock, closeTimeoutMs, () => {
         socket.terminate?.();
         release();
       });
+      sender.flush?.();
       socket.close(NORMAL);
     }
     return released;
@@ -75,7 +77,8 @@ export function link(
     if (isTooLarge(data)) fail(tooLarge(maxFrameBytes));
     else receiver.frame(data);
   };
-  const send = platform.listen(socket, { ...settings, frame, fail });
+  const progress = () => ended || receiver.progress?.();
+  const sender = platform.listen(socket, { ...settings, frame, progress, fail });
 
   socket.addEventListener("close", ({ code, reason }) => {
     const detail = `The WebSocket closed with code ${code}${platform.quote?.(reason, socket.url, settings) ?? ""}.`;
@@ -94,10 +97,10 @@ export function link(
     send(data) {
       if (ended || socket.readyState !== OPEN) throw ended ?? closedError();
       if (isTooLarge(data)) throw tooLarge(maxFrameBytes);
-      if (socket.bufferedAmount <= HIGH_WATER_BYTES) return send(data);
+      if (sender.backlog() <= HIGH_WATER_BYTES) return sender.send(data);
       const flushed = new Promise<void>((resolve, reject) => {
         unflushed.add(reject);
-        send(data, () => {
+        sender.send(data, () => {
           unflushed.delete(reject);
           resolve();
         });
@@ -107,5 +110,6 @@ export function link(
       return flushed;
     },
     close,
+    limits,
   };
 }
