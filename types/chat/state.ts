@@ -35,7 +35,10 @@ export interface ChatSummary {
   origin?: ChatOrigin;
   /** Absent means `full`. */
   interactivity?: ChatInteractivity;
-  /** A subset of the session's. */
+  /**
+   * A subset of the session's.
+   * @draftKey uri
+   */
   workingDirectories?: URI[];
   /** @since 1.0.0 */
   changes?: ChangesSummary;

@@ -41,6 +41,7 @@ export interface SessionMetadata extends WithMeta {
   /** A few words on what the agent is doing now. */
   activity?: string;
   project?: ProjectInfo;
+  /** @draftKey uri */
   workingDirectories?: URI[];
   /** @experimental */
   annotations?: AnnotationsSummary;

@@ -60,15 +60,28 @@ function checkSnapshot({ resource, state }: Snapshot, pointer: string, faults: F
   const kind = context.kindOf(resource) ?? fixedKind(resource);
   const validate = kind && states.get(kind);
   if (validate) faults.check(validate, state, pointer);
-  else if (faults.rejectUnknown || !isPrivate(resource)) checkStateOfAnyKind(state, pointer, faults);
+  else if (faults.rejectUnknown) {
+    if (Object.keys(state).length > 0) checkStateOfAnyKind(state, pointer, faults);
+  } else if (!kind && !isPrivate(resource) && isRecognisable(state)) checkStateOfAnyKind(state, pointer, faults);
 }
 
 /** The protocol leaves schemes that start with `x-`, and so the state of their channels, to apps. */
 const isPrivate = (channel: string): boolean => channel.startsWith("x-");
 
+/**
+ * A state of a form that we don't know must pass, and may well share a field or two with one that we do. So a state is
+ * held to a kind only if it has all of that kind's required fields, or at least three and all but one.
+ */
+function isRecognisable(state: object): boolean {
+  return resemblances(state).some(
+    ({ kind, found, wanted }) =>
+      !FIXED_KINDS.includes(kind) && (found === wanted || (found >= 3 && found === wanted - 1)),
+  );
+}
+
 /** A bare `AhpClient` isn't told the kinds of its channels, and a URI doesn't reliably show one. */
 function checkStateOfAnyKind(state: object, pointer: string, faults: Faults): void {
-  const likely = likeliestKind(state);
+  const likely = resemblances(state)[0];
   // Fields that a newer host adds can make a state look like part of another kind's.
   const isCertain = likely && likely.found === likely.wanted;
   if (!isCertain && [...states.values()].some((validate) => validate.call(faults, state))) return;
@@ -77,13 +90,16 @@ function checkStateOfAnyKind(state: object, pointer: string, faults: Faults): vo
   else faults.add(pointer, "is not the state of any known kind of channel");
 }
 
-/** The kind that finds most of its required fields in `state`, and of those the one that misses fewest. */
-function likeliestKind(state: object): { kind: string; wanted: number; found: number } | undefined {
+/** First the kind that finds most of its required fields in `state`, and of those the one that misses fewest. */
+function resemblances(state: object): { kind: string; wanted: number; found: number }[] {
   return Object.entries(stateFields)
     .map(([kind, fields]) => ({ kind, wanted: fields.length, found: fields.filter((field) => field in state).length }))
     .filter(({ found }) => found > 0)
-    .sort((a, b) => b.found - a.found || a.wanted - b.wanted)[0];
+    .sort((a, b) => b.found - a.found || a.wanted - b.wanted);
 }
+
+/** The kinds that have one channel, whose URI gives them away. */
+const FIXED_KINDS = ["root", "automation"];
 
 function fixedKind(channel: string): string | undefined {
   if (channel === ROOT_URI) return "root";

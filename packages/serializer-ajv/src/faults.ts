@@ -52,6 +52,7 @@ export class Faults {
 function describe({ keyword, params, message }: ValidatorError): string {
   switch (keyword) {
     case "type":
+    case "stringOrDraft":
       return `must be ${[params.type].flat().map(withArticle).join(" or ")}`;
     case "const":
       return `must be ${JSON.stringify(params.allowedValue)}`;

@@ -73,9 +73,13 @@ test.each(Object.entries(catalog.channels).filter(([, { state }]) => state))(
   },
 );
 
-test.each(["session", "chat", "terminal", "changeset", "resourceWatch", "automationRun", "canvas"])(
-  "a broken %s snapshot is refused at the right field, even if its kind is not known",
-  (kind) => {
+// A state with few required fields can't be told from one of an unknown form once it lacks one of them.
+test.each([
+  ...["session", "chat", "terminal", "automationRun"].map((kind) => [kind, "allow"]),
+  ...["changeset", "resourceWatch", "canvas"].map((kind) => [kind, "reject"]),
+])(
+  "a broken %s snapshot is refused at the right field, even if its kind is not known (unknown: %s)",
+  (kind, unknown) => {
     expectEveryFaultFound({
       name: catalog.channels[kind].state,
       at: "/result/snapshot/state",
@@ -83,6 +87,7 @@ test.each(["session", "chat", "terminal", "changeset", "resourceWatch", "automat
       sender: "host",
       answering: "subscribe",
       kindOf: () => undefined,
+      unknown,
     });
   },
 );

@@ -132,9 +132,6 @@ describe("a snapshot", () => {
     expect(subscribed("x:/1", { annotations: [7] }, untold)).toEqual({
       "/result/snapshot/state/annotations/0": ["must be an object"],
     });
-    expect(subscribed("x:/1", {}, untold)).toEqual({
-      "/result/snapshot/state": ["is not the state of any known kind of channel"],
-    });
   });
 
   test("of a session is not taken for annotations because it has their summary", () => {

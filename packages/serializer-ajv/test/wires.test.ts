@@ -112,3 +112,38 @@ test("a method's name is only ever data in the compiled code", async () => {
   const wire = await load({ name: method, hostNotifications: { [method]: { type: "null" } } });
   expect([wire.name, ...Object.keys(wire.hostNotifications)]).toEqual([method, method]);
 });
+
+const checking = async (params, schemas) => {
+  const wire = await load({ name: "test", schemas, hostNotifications: { "x-test/a": params, "x-test/b": params } });
+  return (value) => errorsOf(wired({ wires: [wire] }).decode(call("x-test/a", value)));
+};
+
+test("a schema may refer to an $anchor", async () => {
+  const faultsOf = await checking({
+    type: "object",
+    properties: { size: { $ref: "#size" } },
+    $defs: { size: { $anchor: "size", type: "integer" } },
+  });
+  expect([faultsOf({ size: 1 }), faultsOf({ size: "1" })]).toEqual([
+    undefined,
+    { "/params/size": ["must be an integer"] },
+  ]);
+});
+
+const DRAFT_7 = "http://json-schema.org/draft-07/schema#";
+
+test("a schema that names draft-07 compiles, shared or not", async () => {
+  const faultsOf = await checking(
+    { $schema: DRAFT_7, $ref: "#/definitions/list", definitions: { list: { type: "array", items: aNote } } },
+    [{ $schema: DRAFT_7, ...note }],
+  );
+  expect([faultsOf([{ text: "a" }]), faultsOf([{}])]).toEqual([undefined, { "/params/0/text": ["is required"] }]);
+});
+
+test.each([
+  { $schema: DRAFT_7, type: "array", items: [{ type: "string" }] },
+  { $schema: DRAFT_7, type: "array", additionalItems: false },
+  { $schema: "http://json-schema.org/draft-04/schema#", type: "string" },
+])("%j, which 2020-12 would read differently, is refused with the draft to use", (params) => {
+  expect(() => compileWire({ name: "old", hostNotifications: { "x-old/a": params } })).toThrow("JSON Schema 2020-12.");
+});

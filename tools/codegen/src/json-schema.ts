@@ -30,6 +30,8 @@ export interface Schema extends Notes {
   "x-tag"?: string;
   /** Another name that a required property may go by. */
   "x-formerly"?: string;
+  /** On a list of strings: a draft of the protocol wraps each in an object, under this key. */
+  "x-draftKey"?: string;
   "x-clientDispatchable"?: true;
   /** Only while generating: becomes `x-known`. */
   "x-open"?: true;

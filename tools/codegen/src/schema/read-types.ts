@@ -12,7 +12,7 @@ import {
 } from "ts-json-schema-generator";
 import { type Definitions, definition, mapValues, type Schema, transform } from "../json-schema.js";
 
-const TAGS = ["open", "since", "experimental", "clientDispatchable", "formerly", "mayOmit"];
+const TAGS = ["open", "since", "experimental", "clientDispatchable", "formerly", "draftKey", "mayOmit"];
 
 /** The library's own `Partial` loses the types of inherited fields, so leave a mark and fill it in afterwards. */
 const partialParser: SubNodeParser = {

@@ -34,6 +34,16 @@ const nonEmpty: CodeKeywordDefinition = {
   code: (cxt) => cxt.fail(_`${cxt.data} === ""`),
 };
 
+/** A string, or unless the unknown is rejected, an object that holds one under the given key. */
+const stringOrDraft: CodeKeywordDefinition = {
+  keyword: "stringOrDraft",
+  error: { message: "", params: () => _`{type: "string"}` },
+  code: (cxt) =>
+    cxt.fail(
+      _`typeof ${cxt.data} !== "string" && (this.rejectUnknown || typeof ${cxt.data}?.[${cxt.schema}] !== "string")`,
+    ),
+};
+
 /** What the generated code calls. */
 export const HELPERS = `const unknownField = (object, known) =>
   Object.keys(object).find((key) => !known.includes(key) && object[key] !== undefined);
@@ -66,4 +76,4 @@ const variants: CodeKeywordDefinition = {
   },
 };
 
-export const KEYWORDS = [knownValues, knownFields, nonEmpty, variants, "variantTags"];
+export const KEYWORDS = [knownValues, knownFields, nonEmpty, stringOrDraft, variants, "variantTags"];

@@ -5,6 +5,8 @@ interface Lowered extends Schema {
   knownValues?: Schema["x-known"];
   knownFields?: string[];
   nonEmpty?: true;
+  stringOrDraft?: string;
+  items?: Lowered;
   variants?: Schema[];
   variantTags?: Variants;
 }
@@ -23,6 +25,7 @@ export function lower(definitions: Definitions): Definitions {
       return mergeByType(schema.anyOf.map((member) => transform(resolve(definitions, member), lowerNode)));
     if (node["x-tag"]) return asVariants(schema, node["x-tag"]);
     if (node["x-known"]) return { ...schema, knownValues: node["x-known"] };
+    if (node["x-draftKey"]) return { ...schema, items: { stringOrDraft: node["x-draftKey"] } };
     if (schema.minLength === 1) return { type: "string", nonEmpty: true };
     if (schema.const !== undefined) return { const: schema.const };
     if (schema.type !== "object" || !schema.properties || schema.additionalProperties) return schema;
