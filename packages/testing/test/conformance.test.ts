@@ -15,13 +15,18 @@ const receiving = (replace) => (sound) => ({
 });
 
 const check = (rule, open, options) =>
-  transportConformance(open, options)
+  transportConformance(open, { binaryFrames: true, ...options })
     .find((each) => each.rule === rule)
     .run();
 const forever = () => new Promise(() => {});
 
 describe("the in-memory pair", () => {
-  for (const { rule, run } of transportConformance(fixtureWith(), { timeoutMs: 30_000 })) test(rule, run);
+  for (const { rule, run } of transportConformance(fixtureWith(), { timeoutMs: 30_000, binaryFrames: true }))
+    test(rule, run);
+});
+
+test("the rule for binary frames is checked only when it is asked for", () => {
+  expect(transportConformance(fixtureWith()).map(({ rule }) => rule)).not.toContain("binary frames");
 });
 
 const faults = [
@@ -56,6 +61,24 @@ const faults = [
         frame(starts.map((start) => bytes.toString("utf8", start, start + 65536)).join(""));
       },
     })),
+  },
+  {
+    rule: "binary frames",
+    fault: "delivers bytes as text",
+    says: "frame 1 reached the peer as text",
+    replace: (sound) => ({ send: (data) => sound.send(new TextDecoder().decode(data)) }),
+  },
+  {
+    rule: "binary frames",
+    fault: "passes bytes through UTF-8",
+    says: "frame 1 reached the transport as bytes",
+    replace: receiving(({ frame }) => ({ frame: (data) => frame(Buffer.from(Buffer.from(data).toString())) })),
+  },
+  {
+    rule: "binary frames",
+    fault: "sends the whole buffer behind a view",
+    says: "frame 4 reached the peer",
+    replace: (sound) => ({ send: (data) => sound.send(new Uint8Array(data.buffer)) }),
   },
   {
     rule: "frames before start",
@@ -112,7 +135,7 @@ const faults = [
 
 describe("a broken transport", () => {
   test("exists for every rule", () => {
-    const rules = transportConformance(fixtureWith()).map(({ rule }) => rule);
+    const rules = transportConformance(fixtureWith(), { binaryFrames: true }).map(({ rule }) => rule);
     expect([...new Set(faults.map(({ rule }) => rule))]).toEqual(rules);
   });
 

@@ -18,12 +18,12 @@ function* begin(
   contributor?: ToolCallContributor,
 ): Generator<Effect, Call> {
   const { name, input = {}, confirm, options } = step;
-  const call = { turnId: stage.turnId, toolCallId: stage.core.nextId("call") };
+  const call = { turnId: stage.turnId, toolCallId: stage.env.nextId("call") };
   const toolInput = typeof input === "string" ? input : JSON.stringify(input);
   const ready = { type: "chat/toolCallReady", ...call, invocationMessage: `Running ${name}`, toolInput } as const;
   yield { type: "chat/toolCallStart", ...call, toolName: name, displayName: name, contributor };
   // VS Code readies a call twice. A client would run its own tool on the first, so that one waits for approval.
-  if (stage.core.vscode && !(confirm && contributor)) yield { ...ready, confirmed: "not-needed" };
+  if (stage.env.vscode && !(confirm && contributor)) yield { ...ready, confirmed: "not-needed" };
   yield confirm ? { ...ready, confirmationTitle: `Run ${name}?`, options } : { ...ready, confirmed: "not-needed" };
   yield { type: "waitUntil", done: () => stateOf(stage, call)?.status !== "pending-confirmation" };
   return call;
@@ -59,7 +59,7 @@ export function* callHostTool(stage: Stage, step: ToolStep): Performance {
 }
 
 export function* callClientTool(stage: Stage, step: ClientToolStep): Performance {
-  const { channels, sessions } = stage.core;
+  const { channels, sessions } = stage;
   const clients = channels.state("session", sessions.ownerOf(stage.chat) ?? "")?.activeClients;
   const owner = clients?.find(({ tools }) => tools.some(({ name }) => name === step.name));
   if (!owner) {
@@ -71,9 +71,12 @@ export function* callClientTool(stage: Stage, step: ClientToolStep): Performance
 }
 
 /** VS Code's `!command`: a call that needs no model and leaves its terminal behind. */
-export function* callShell({ core, chat, turnId }: Stage, command: string): Generator<Effect, void> {
-  const call = { turnId, toolCallId: core.nextId("call") };
-  const resource = `agenthost-terminal://bang/${core.nextId("terminal")}`;
+export function* callShell(
+  { env, sessions, terminals, chat, turnId }: Stage,
+  command: string,
+): Generator<Effect, void> {
+  const call = { turnId, toolCallId: env.nextId("call") };
+  const resource = `agenthost-terminal://bang/${env.nextId("terminal")}`;
   const terminal = { type: "terminal", resource, title: "Terminal" } as const;
   yield { type: "chat/toolCallStart", ...call, toolName: "terminal", displayName: "Terminal", intention: command };
   yield {
@@ -83,10 +86,10 @@ export function* callShell({ core, chat, turnId }: Stage, command: string): Gene
     toolInput: command,
     confirmed: "not-needed",
   };
-  const session = core.sessions.ownerOf(chat) ?? "";
-  core.terminals.create({ channel: resource, claim: { kind: "session", session, chat, ...call } });
+  const session = sessions.ownerOf(chat) ?? "";
+  terminals.create({ channel: resource, claim: { kind: "session", session, chat, ...call } });
   yield { type: "chat/toolCallContentChanged", ...call, content: [terminal] };
-  const { output, exitCode } = core.terminals.run(resource, command);
+  const { output, exitCode } = terminals.run(resource, command);
   const result: ToolCallResult = {
     success: exitCode === 0,
     pastTenseMessage: `The command exited with code ${exitCode}`,

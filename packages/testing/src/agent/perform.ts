@@ -9,15 +9,15 @@ export function failure(stage: Stage, error: ErrorInfo, resumable?: boolean): Ch
   return { type: "chat/error", turnId: stage.turnId, duration: durationOf(stage), part };
 }
 
-function* stream({ core, turnId }: Stage, { kind, text }: TextStep): Performance {
+function* stream({ env, turnId }: Stage, { kind, text }: TextStep): Performance {
   const chunks = typeof text === "string" ? (text.match(/\S+\s*|\s+/g) ?? []) : text;
-  const id = core.nextId("part");
+  const id = env.nextId("part");
   const partKind = kind === "text" ? "markdown" : "reasoning";
   for (const [index, content] of chunks.entries()) {
-    yield { type: "sleep", ms: core.options.chunkDelayMs ?? 0 };
+    yield { type: "sleep", ms: env.options.chunkDelayMs ?? 0 };
     if (index === 0) {
-      yield { type: "chat/responsePart", turnId, part: { kind: partKind, id, content: core.vscode ? content : "" } };
-      if (core.vscode) continue;
+      yield { type: "chat/responsePart", turnId, part: { kind: partKind, id, content: env.vscode ? content : "" } };
+      if (env.vscode) continue;
     }
     yield { type: kind === "text" ? "chat/delta" : "chat/reasoning", turnId, partId: id, content };
   }
@@ -25,7 +25,7 @@ function* stream({ core, turnId }: Stage, { kind, text }: TextStep): Performance
 }
 
 function* ask(stage: Stage, { message, url, questions, after }: QuestionStep): Performance {
-  const id = stage.core.nextId("question");
+  const id = stage.env.nextId("question");
   const openEnded: ChatInputQuestion[] = [{ kind: "text", id: "answer", message: message ?? "What next?" }];
   const find = () => findQuestion(activeTurnOf(stage), id);
   yield {

@@ -40,14 +40,14 @@ export class Run {
 
   /** Returns whether the next effect may follow at once. */
   #carryOut(effect: Effect): boolean {
-    const { core, chat } = this.#stage;
+    const { env, channels, chat } = this.#stage;
     if (effect.type === "waitUntil") {
       this.#awaited = effect.done;
       queueMicrotask(() => this.#wake());
     } else if (effect.type !== "sleep") {
-      core.apply(chat, effect);
+      channels.apply(chat, effect);
       return true;
-    } else if (effect.ms > 0) this.#cancelTimer = core.clock.setTimer(effect.ms, () => this.proceed());
+    } else if (effect.ms > 0) this.#cancelTimer = env.clock.setTimer(effect.ms, () => this.proceed());
     else queueMicrotask(() => this.proceed());
     return false;
   }
@@ -67,7 +67,7 @@ export class Run {
     const stage = this.#stage;
     this.stop();
     try {
-      stage.core.apply(stage.chat, failure(stage, { errorType: "agentFault", message: messageOf(error) }));
+      stage.channels.apply(stage.chat, failure(stage, { errorType: "agentFault", message: messageOf(error) }));
     } catch {
       // With VS Code's thin validation, a client can leave a turn in a state that no action can end.
     }

@@ -15,7 +15,7 @@ export interface Plan {
 
 /** Fails the turn, and returns false, if the provider can't take it. */
 function* checkProvider(stage: Stage, message: Message): Generator<Effect, boolean> {
-  const { providers, sessions, channels } = stage.core;
+  const { providers, sessions, channels } = stage;
   const session = sessions.ownerOf(stage.chat);
   if (session === undefined) return true;
   const { provider } = channels.require("session", session);
@@ -26,17 +26,17 @@ function* checkProvider(stage: Stage, message: Message): Generator<Effect, boole
   return !error;
 }
 
-function* takeSteering({ core, chat }: Stage, remaining: Step[]): Generator<Effect, void> {
-  const steering = core.channels.state("chat", chat)?.steeringMessage;
+function* takeSteering({ channels, chat }: Stage, remaining: Step[]): Generator<Effect, void> {
+  const steering = channels.state("chat", chat)?.steeringMessage;
   if (!steering) return;
   remaining.unshift({ kind: "text", text: `\n\nSteered: ${steering.message.text}\n\n` });
   yield { type: "chat/pendingMessageRemoved", kind: "steering", id: steering.id };
 }
 
 function* followPlan(stage: Stage, message: Message, plan: Plan): Generator<Effect, void> {
-  const { core, chat, turnId } = stage;
-  const context = { chat, session: core.sessions.ownerOf(chat), turnId, message };
-  plan.remaining ??= [...(core.options.script?.(message.text, context) ?? defaultScript(message.text))];
+  const { env, sessions, chat, turnId } = stage;
+  const context = { chat, session: sessions.ownerOf(chat), turnId, message };
+  plan.remaining ??= [...(env.options.script?.(message.text, context) ?? defaultScript(message.text))];
   const { remaining } = plan;
   if (plan.current) remaining.unshift(plan.current);
   for (;;) {
@@ -52,7 +52,7 @@ function* followPlan(stage: Stage, message: Message, plan: Plan): Generator<Effe
 /** A whole turn, from just after its start or resumption to its end. */
 export function* performTurn(stage: Stage, message: Message, plan: Plan): Generator<Effect, void> {
   yield { type: "sleep", ms: 0 };
-  if (stage.core.vscode && message.text.startsWith("!")) yield* callShell(stage, message.text.slice(1).trim());
+  if (stage.env.vscode && message.text.startsWith("!")) yield* callShell(stage, message.text.slice(1).trim());
   else if (yield* checkProvider(stage, message)) yield* followPlan(stage, message, plan);
   else return;
   yield { type: "chat/turnComplete", turnId: stage.turnId, duration: durationOf(stage) };

@@ -6,6 +6,7 @@ export type TransportRule =
   | "whole frames"
   | "large frames"
   | "unicode"
+  | "binary frames"
   | "frames before start"
   | "local close"
   | "remote close"
@@ -21,7 +22,7 @@ export interface Scene {
   sever(): unknown;
 }
 
-// Every frame is JSON with no raw line break, as a serializer's are, so any framing can carry it.
+// Every text frame is JSON with no raw line break, as a serializer's are, so any framing can carry it.
 const frameOf = (value: unknown): string => JSON.stringify({ value });
 const numbered = (count: number): string[] => Array.from({ length: count }, (_, index) => frameOf(index));
 const filler = (length: number): string => "".padEnd(length, "abcdefghijklmnopqrstuvwxyz0123456789_");
@@ -72,6 +73,23 @@ export const rules: Record<TransportRule, (scene: Scene) => Promise<void>> = {
 
   // The long frame puts characters astride the boundaries of a stream's chunks.
   unicode: (scene) => exchange(scene, [frameOf(AWKWARD_TEXT), frameOf(AWKWARD_TEXT.repeat(10_000))]),
+
+  // Every byte value, runs that are not UTF-8, and a view into a larger buffer, as encoders often return.
+  async "binary frames"(scene) {
+    const { subject, peer, trial } = scene;
+    const everyByte = (length: number) => Uint8Array.from({ length }, (_, index) => index % 256);
+    const build = () => [
+      everyByte(256),
+      Uint8Array.of(0xff, 0xfe, 0x00, 0x0a, 0xc3),
+      new TextEncoder().encode("{}"),
+      everyByte(300).subarray(130, 200),
+      everyByte(200_000),
+    ];
+    startBoth(scene);
+    await trial.wait("send() to settle", Promise.all([subject.send(build()), peer.send(build())]));
+    await peer.expectBytes(build());
+    await subject.expectBytes(build());
+  },
 
   async "frames before start"({ subject, peer, trial }) {
     const frames = numbered(20);

@@ -8,6 +8,8 @@ export interface TransportConformanceOptions {
   timeoutMs?: number;
   /** The size of frame that the transport must carry. Default 8 MiB. */
   largeFrameBytes?: number;
+  /** Adds the rule "binary frames": any bytes arrive unchanged, as a binary serializer needs. Default false. */
+  binaryFrames?: boolean;
 }
 
 export interface TransportCheck {
@@ -24,19 +26,21 @@ type OpenFixture = () => TransportFixture | Promise<TransportFixture>;
  */
 export function transportConformance(
   open: OpenFixture,
-  { timeoutMs = 4_000, largeFrameBytes = 8 * 2 ** 20 }: TransportConformanceOptions = {},
+  { timeoutMs = 4_000, largeFrameBytes = 8 * 2 ** 20, binaryFrames = false }: TransportConformanceOptions = {},
 ): TransportCheck[] {
   const options = { timeoutMs, largeFrameBytes };
   for (const [name, value] of Object.entries(options)) {
     if (!(Number.isFinite(value) && value > 0)) throw new RangeError(`${name} must be a finite number above 0.`);
   }
-  return (Object.keys(rules) as TransportRule[]).map((rule) => ({ rule, run: () => check(rule, open, options) }));
+  return (Object.keys(rules) as TransportRule[])
+    .filter((rule) => binaryFrames || rule !== "binary frames")
+    .map((rule) => ({ rule, run: () => check(rule, open, options) }));
 }
 
 async function check(
   rule: TransportRule,
   open: OpenFixture,
-  { timeoutMs, largeFrameBytes }: Required<TransportConformanceOptions>,
+  { timeoutMs, largeFrameBytes }: { timeoutMs: number; largeFrameBytes: number },
 ): Promise<void> {
   const trial = new Trial();
   const bounded = <T>(work: Promise<T>) => withDeadline(work, timeoutMs, () => trial.awaiting);

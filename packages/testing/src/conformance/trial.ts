@@ -35,7 +35,7 @@ export class Trial {
 
 /** Drives one end of the link and records what it delivers. */
 export class End {
-  readonly frames: string[] = [];
+  readonly frames: Frame[] = [];
   readonly closings: (Error | undefined)[] = [];
   framesAfterClosed = 0;
   readonly #name: string;
@@ -53,7 +53,7 @@ export class End {
     this.#transport.start({
       frame: (data) => {
         if (this.closings.length > 0) this.framesAfterClosed++;
-        this.frames.push(textOf(data));
+        this.frames.push(data);
         this.#onChange();
       },
       closed: (error) => {
@@ -77,16 +77,25 @@ export class End {
     return closed;
   }
 
-  async expectFrames(expected: readonly string[]): Promise<void> {
-    const firstWrong = () => this.frames.findIndex((frame, index) => frame !== expected[index]);
+  /** Text may arrive as its UTF-8 bytes. */
+  expectFrames(expected: readonly string[]): Promise<void> {
+    return this.#expect(expected, textOf);
+  }
+
+  expectBytes(expected: readonly Uint8Array[]): Promise<void> {
+    return this.#expect(expected.map(hexOf), hexOf);
+  }
+
+  async #expect(expected: readonly string[], describe: (frame: Frame) => string): Promise<void> {
     await this.#until(
       `${this.#name} to receive ${expected.length} frames`,
       () => this.frames.length >= expected.length || this.closings.length > 0,
     );
-    const index = firstWrong();
+    const received = this.frames.map(describe);
+    const index = received.findIndex((frame, at) => frame !== expected[at]);
     ensure(
       index < 0,
-      `frame ${index + 1} reached ${this.#name} as ${preview(this.frames[index])}, not ${preview(expected[index])}`,
+      `frame ${index + 1} reached ${this.#name} as ${preview(received[index])}, not ${preview(expected[index])}`,
     );
     const count = this.frames.length - this.framesAfterClosed;
     const reason = this.closings[0] ? ` (${this.closings[0].message})` : "";
@@ -116,6 +125,11 @@ export class End {
 function textOf(frame: Frame): string {
   if (typeof frame === "string") return frame;
   return ArrayBuffer.isView(frame) ? new TextDecoder().decode(frame) : `neither text nor bytes: ${String(frame)}`;
+}
+
+function hexOf(frame: Frame): string {
+  if (!ArrayBuffer.isView(frame)) return typeof frame === "string" ? "text" : textOf(frame);
+  return `bytes ${Array.from(frame, (byte) => byte.toString(16).padStart(2, "0")).join("")}`;
 }
 
 function preview(frame: string | undefined): string {

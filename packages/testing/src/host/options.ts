@@ -1,4 +1,4 @@
-import type { AgentInfo, Clock } from "@ahp/abstractions";
+import type { AgentInfo, Clock, Serializer } from "@ahp/abstractions";
 import type { Script } from "../agent/steps.js";
 
 export const PROVIDER_STATUSES = [
@@ -31,6 +31,11 @@ export interface TestHostOptions {
   silentLosses?: boolean;
   /** Versions to accept. Default: all that the SDK speaks, or only 0.9.0 with VS Code's habits. */
   protocolVersions?: readonly string[];
+  /**
+   * Encodes and decodes every frame. Default: JSON. A frame that it refuses gets an error reply, and a message that it
+   * can't encode cuts the connection.
+   */
+  serializer?: Serializer;
   /** Actions kept for replay, across all channels. Default: 1,000. */
   replayBufferSize?: number;
   /** The most sessions in one page of `listSessions`. Default: 50. */

@@ -6,9 +6,11 @@ import {
   type ProtectedResourceMetadata,
   ROOT_URI,
 } from "@ahp/abstractions";
-import type { Core } from "./core.js";
+import type { Environment } from "./environment.js";
 import { PROVIDER_STATUSES, type ProviderStatus, type TestAgent } from "./options.js";
+import type { Channels } from "./state/channels.js";
 import type { Connection } from "./wire/connection.js";
+import type { Network } from "./wire/network.js";
 import { RpcError } from "./wire/rpc-error.js";
 
 const OUTDATED_VERSION = "0.1.0";
@@ -31,16 +33,26 @@ function describe({ status, ...agent }: TestAgent): AgentInfo {
   };
 }
 
+interface Needs {
+  readonly env: Environment;
+  readonly network: Network;
+  readonly channels: Channels;
+}
+
 /** The agents on offer, their statuses, and the tokens that they need. */
 export class Providers {
-  readonly #core: Core;
+  readonly #env: Environment;
+  readonly #network: Network;
+  readonly #channels: Channels;
   #agents: readonly TestAgent[];
   /** Resources for which any client has sent a token. A turn outlives the socket that started it. */
   readonly #granted = new Set<string>();
 
-  constructor(core: Core) {
-    const { agents = [{ provider: "test" }], providerStatus = "available" } = core.options;
-    this.#core = core;
+  constructor({ env, network, channels }: Needs) {
+    const { agents = [{ provider: "test" }], providerStatus = "available" } = env.options;
+    this.#env = env;
+    this.#network = network;
+    this.#channels = channels;
     this.#agents = agents.map((agent: TestAgent) => withStatus(agent, agent.status ?? providerStatus));
   }
 
@@ -51,7 +63,7 @@ export class Providers {
   /** A version belongs to the whole host, so one outdated provider dates all of it. */
   get protocolVersions(): readonly string[] {
     if (this.#agents.some(({ status }) => status === "outdated")) return [OUTDATED_VERSION];
-    return this.#core.options.protocolVersions ?? (this.#core.vscode ? ["0.9.0"] : PROTOCOL_VERSIONS);
+    return this.#env.options.protocolVersions ?? (this.#env.vscode ? ["0.9.0"] : PROTOCOL_VERSIONS);
   }
 
   advertised(): AgentInfo[] {
@@ -60,7 +72,7 @@ export class Providers {
 
   /** Read from the root state, so that an emitted `root/agentsChanged` counts too. */
   find(provider: string): AgentInfo | undefined {
-    return this.#core.channels.require("root", ROOT_URI).agents.find((agent) => agent.provider === provider);
+    return this.#channels.require("root", ROOT_URI).agents.find((agent) => agent.provider === provider);
   }
 
   setStatus(status: ProviderStatus, provider = this.#agents[0]?.provider): void {
@@ -68,35 +80,31 @@ export class Providers {
       throw new RangeError(`This host has no agent "${provider}". Name it in the agents option.`);
     }
     this.#agents = this.#agents.map((agent) => (agent.provider === provider ? withStatus(agent, status) : agent));
-    this.#core.apply(ROOT_URI, { type: "root/agentsChanged", agents: this.advertised() });
+    this.#channels.apply(ROOT_URI, { type: "root/agentsChanged", agents: this.advertised() });
     if (status === "authenticationRequired") {
       for (const resource of this.find(provider)?.protectedResources ?? []) this.#revoke(resource, "required");
     }
-    if (status === "outdated") {
-      this.#core.knownClients.clear();
-      this.#core.network.drop();
-    }
+    if (status === "outdated") this.#network.forgetClients();
   }
 
   authenticate(connection: Connection, resource: string, token: string): void {
-    const { vscode, options } = this.#core;
     const resources = this.#resources();
     if (!resources.some((one) => one.resource === resource)) {
       throw new RpcError(ErrorCode.AuthRequired, `No agent uses the resource ${resource}.`, { resources });
     }
-    const valid = token !== "" && (options.acceptToken?.(token, resource) ?? true);
+    const valid = token !== "" && (this.#env.options.acceptToken?.(token, resource) ?? true);
     for (const holder of [connection.authenticated, this.#granted]) {
       if (valid) holder.add(resource);
       else holder.delete(resource);
     }
     // VS Code takes any token, and finds out only when a turn runs.
-    if (!valid && token !== "" && !vscode) {
+    if (!valid && token !== "" && !this.#env.vscode) {
       throw new RpcError(ErrorCode.AuthRequired, `The token for ${resource} was refused.`, { resources });
     }
   }
 
   demandTokens(connection: Connection, provider: string): void {
-    const resources = this.#core.vscode ? [] : this.#lacking(provider, connection.authenticated);
+    const resources = this.#env.vscode ? [] : this.#lacking(provider, connection.authenticated);
     if (resources.length > 0) throw new RpcError(ErrorCode.AuthRequired, "Authenticate first.", { resources });
   }
 
@@ -118,7 +126,7 @@ export class Providers {
     if (lacking.length === 0) return undefined;
     for (const resource of lacking) this.#revoke(resource, "required");
     const message = `No token for ${lacking.map(({ resource }) => resource).join(", ")}.`;
-    return { errorType: this.#core.vscode ? "query" : "authenticationRequired", message };
+    return { errorType: this.#env.vscode ? "query" : "authenticationRequired", message };
   }
 
   expireTokens(): void {
@@ -132,7 +140,7 @@ export class Providers {
   }
 
   #resources(): ProtectedResourceMetadata[] {
-    return this.#core.channels.require("root", ROOT_URI).agents.flatMap((agent) => agent.protectedResources ?? []);
+    return this.#channels.require("root", ROOT_URI).agents.flatMap((agent) => agent.protectedResources ?? []);
   }
 
   #lacking(provider: string, held: ReadonlySet<string>): ProtectedResourceMetadata[] {
@@ -141,10 +149,9 @@ export class Providers {
   }
 
   #revoke(resource: ProtectedResourceMetadata, reason: "required" | "expired"): void {
-    const { network, channels, vscode } = this.#core;
     this.#granted.delete(resource.resource);
-    for (const { authenticated } of network.connections) authenticated.delete(resource.resource);
+    for (const { authenticated } of this.#network.connections) authenticated.delete(resource.resource);
     const params = { channel: ROOT_URI, resource, reason };
-    if (!vscode || reason === "expired") channels.notify("auth/required", params);
+    if (!this.#env.vscode || reason === "expired") this.#channels.notify("auth/required", params);
   }
 }

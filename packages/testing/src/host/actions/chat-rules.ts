@@ -8,7 +8,13 @@ import type {
   ToolCallState,
 } from "@ahp/abstractions";
 import { findQuestion, findToolCall } from "../../agent/turn-parts.js";
-import type { Core } from "../core.js";
+import type { Sessions } from "../sessions/sessions.js";
+import type { Channels } from "../state/channels.js";
+
+interface Needs {
+  readonly channels: Channels;
+  readonly sessions: Sessions;
+}
 
 type Refusal = string | undefined;
 
@@ -43,11 +49,11 @@ function inputRefusal(chat: ChatState, action: Extract<ClientAction, { requestId
     .find((refusal) => refusal !== undefined);
 }
 
-function attachmentRefusal(core: Core, { attachments = [] }: Message): Refusal {
+function attachmentRefusal(channels: Channels, { attachments = [] }: Message): Refusal {
   for (const attachment of attachments) {
     if (attachment.type !== "chat") continue;
     const { resource, endTurn } = attachment;
-    const turns = core.channels.state("chat", resource)?.turns;
+    const turns = channels.state("chat", resource)?.turns;
     if (!turns) return `The attached chat ${resource} doesn't exist.`;
     if (endTurn !== undefined && !turns.some(({ id }) => id === endTurn)) {
       return `The attached chat has no finished turn "${endTurn}".`;
@@ -65,15 +71,20 @@ function isResumable({ activeTurn, turns }: ChatState, turnId: string): boolean 
 }
 
 /** The rules that a well-formed action must meet on a chat. */
-export function chatRefusal(core: Core, uri: string, action: ClientAction, clientId: string): Refusal {
-  const chat = core.channels.require("chat", uri);
+export function chatRefusal(
+  { channels, sessions }: Needs,
+  uri: string,
+  action: ClientAction,
+  clientId: string,
+): Refusal {
+  const chat = channels.require("chat", uri);
   const callOf = ({ turnId, toolCallId }: { turnId: string; toolCallId: string }): ToolCallState | undefined =>
     chat.activeTurn?.id === turnId ? findToolCall(chat.activeTurn, toolCallId) : undefined;
   switch (action.type) {
     case "chat/turnStarted":
       if (chat.activeTurn) return "A turn is in progress. Queue the message instead.";
       if (chat.turns.some(({ id }) => id === action.turnId)) return "That turn id has been used.";
-      return attachmentRefusal(core, action.message);
+      return attachmentRefusal(channels, action.message);
     case "chat/turnCancelled":
       return unless(chat.activeTurn?.id === action.turnId, "That turn is not active.");
     case "chat/turnResume":
@@ -102,7 +113,7 @@ export function chatRefusal(core: Core, uri: string, action: ClientAction, clien
     case "chat/inputCompleted":
       return inputRefusal(chat, action);
     case "chat/pendingMessageSet":
-      return attachmentRefusal(core, action.message);
+      return attachmentRefusal(channels, action.message);
     case "chat/pendingMessageRemoved": {
       const pending = action.kind === "steering" ? [chat.steeringMessage] : chat.queuedMessages;
       return unless(
@@ -111,7 +122,7 @@ export function chatRefusal(core: Core, uri: string, action: ClientAction, clien
       );
     }
     case "chat/workingDirectorySet": {
-      const session = core.channels.state("session", core.sessions.ownerOf(uri) ?? "");
+      const session = channels.state("session", sessions.ownerOf(uri) ?? "");
       return unless(session?.workingDirectories?.includes(action.directory), "The session has no such directory.");
     }
     default:

@@ -1,14 +1,32 @@
 import { type ChatSource, type CreateChatParams, ErrorCode, SessionStatus, type Turn } from "@ahp/abstractions";
-import type { Core } from "../core.js";
+import type { Agent } from "../../agent/agent.js";
+import type { Environment } from "../environment.js";
+import type { Providers } from "../providers.js";
+import type { History } from "../sessions/history.js";
+import type { Sessions } from "../sessions/sessions.js";
 import { isMessage, isName, isString, listOf, oneOf, optional, shaped } from "../shape.js";
+import type { Channels } from "../state/channels.js";
 import { isVscodeChatUri } from "../uris.js";
 import { invalidParams, RpcError } from "../wire/rpc-error.js";
 import { type Commands, clientOf } from "./command.js";
 
+interface Needs {
+  readonly env: Environment;
+  readonly channels: Channels;
+  readonly history: History;
+  readonly providers: Providers;
+  readonly sessions: Sessions;
+  readonly agent: Agent;
+}
+
 /** The turns with which a chat made from `source` begins. */
-function inheritedTurns(core: Core, session: string, { kind, chat, turnId }: ChatSource): Turn[] {
-  if (core.sessions.ownerOf(chat) !== session) throw invalidParams(`The source ${chat} is not a chat of this session.`);
-  const { turns, activeTurn } = core.channels.require("chat", chat);
+function inheritedTurns(
+  { channels, sessions }: Pick<Needs, "channels" | "sessions">,
+  session: string,
+  { kind, chat, turnId }: ChatSource,
+): Turn[] {
+  if (sessions.ownerOf(chat) !== session) throw invalidParams(`The source ${chat} is not a chat of this session.`);
+  const { turns, activeTurn } = channels.require("chat", chat);
   const index = turns.findIndex(({ id }) => id === turnId);
   if (index < 0 && !(kind === "sideChat" && activeTurn?.id === turnId)) {
     throw invalidParams(`The source chat has no finished turn "${turnId}".`);
@@ -16,13 +34,16 @@ function inheritedTurns(core: Core, session: string, { kind, chat, turnId }: Cha
   return kind === "fork" ? turns.slice(0, index + 1) : [];
 }
 
-function checkAllowed(core: Core, { channel, chat, source, workingDirectories = [] }: CreateChatParams): void {
-  const session = core.channels.require("session", channel);
-  const capability = core.providers.find(session.provider)?.capabilities?.multipleChats;
+function checkAllowed(
+  { env, channels, providers }: Pick<Needs, "env" | "channels" | "providers">,
+  { channel, chat, source, workingDirectories = [] }: CreateChatParams,
+): void {
+  const session = channels.require("session", channel);
+  const capability = providers.find(session.provider)?.capabilities?.multipleChats;
   if (!capability) throw invalidParams(`The agent "${session.provider}" has only one chat in a session.`);
   if (source && !capability[source.kind])
     throw invalidParams(`The agent "${session.provider}" can't make a ${source.kind}.`);
-  if (core.vscode && !isVscodeChatUri(chat, channel)) {
+  if (env.vscode && !isVscodeChatUri(chat, channel)) {
     throw new RpcError(ErrorCode.InternalError, `Malformed AHP chat URI: ${chat}`);
   }
   if (!workingDirectories.every((directory) => session.workingDirectories?.includes(directory))) {
@@ -30,7 +51,7 @@ function checkAllowed(core: Core, { channel, chat, source, workingDirectories = 
   }
 }
 
-export const chatCommands = (): Commands => ({
+export const chatCommands = ({ env, channels, history, providers, sessions, agent }: Needs): Commands => ({
   createChat: {
     shape: {
       chat: isName,
@@ -38,35 +59,35 @@ export const chatCommands = (): Commands => ({
       source: optional(shaped({ kind: oneOf("fork", "sideChat"), chat: isString, turnId: isString })),
       workingDirectories: optional(listOf(isString)),
     },
-    run(core, params) {
+    run(params) {
       const { channel: session, chat, source, initialMessage, workingDirectories } = params;
-      checkAllowed(core, params);
-      core.sessions.addChat(session, {
+      checkAllowed({ env, channels, providers }, params);
+      sessions.addChat(session, {
         resource: chat,
         title: "",
         status: SessionStatus.Idle,
-        modifiedAt: core.timestamp(),
+        modifiedAt: env.timestamp(),
         origin: source ?? { kind: "user" },
         workingDirectories,
-        turns: source ? inheritedTurns(core, session, source) : [],
+        turns: source ? inheritedTurns({ channels, sessions }, session, source) : [],
       });
-      if (initialMessage && !core.vscode) core.agent.startTurn(chat, initialMessage);
+      if (initialMessage && !env.vscode) agent.startTurn(chat, initialMessage);
       return null;
     },
   },
 
   disposeChat: {
-    run(core, { channel }) {
-      if (!core.vscode) core.channels.require("chat", channel);
-      if (core.channels.state("chat", channel)) core.sessions.removeChat(channel);
+    run({ channel }) {
+      if (!env.vscode) channels.require("chat", channel);
+      if (channels.state("chat", channel)) sessions.removeChat(channel);
       return null;
     },
   },
 
   fetchTurns: {
     shape: { cursor: optional(isString) },
-    run(core, { channel, cursor }, connection) {
-      core.history.fetch(channel, clientOf(connection), cursor);
+    run({ channel, cursor }, connection) {
+      history.fetch(channel, clientOf(connection), cursor);
       return {};
     },
   },

@@ -1,12 +1,11 @@
 import type { ClientNotificationMap, CommandMap } from "@ahp/abstractions";
-import type { Core } from "../core.js";
 import type { Shape } from "../shape.js";
 import type { Connection } from "../wire/connection.js";
 
 export interface Command<Params, Result> {
   /** The params that `run` relies on, beyond `channel`. */
   readonly shape?: Shape;
-  run(core: Core, params: Params, connection: Connection): Result;
+  run(params: Params, connection: Connection): Result;
 }
 
 export type Commands = {

@@ -1,86 +1,96 @@
 import { ErrorCode, type ReconnectResult, type Snapshot } from "@ahp/abstractions";
-import type { Channel } from "../channels.js";
-import type { Core } from "../core.js";
+import type { Environment } from "../environment.js";
 import { WORKSPACE_URI } from "../files/file-system.js";
+import { negotiate } from "../negotiation.js";
+import type { Providers } from "../providers.js";
+import type { ActiveClients } from "../sessions/active-clients.js";
+import type { History } from "../sessions/history.js";
 import { isCount, isName, isString, listOf, optional } from "../shape.js";
+import type { ActionLog } from "../state/action-log.js";
+import type { Channel } from "../state/channel.js";
+import type { Channels } from "../state/channels.js";
 import type { Connection } from "../wire/connection.js";
-import { invalidParams, RpcError } from "../wire/rpc-error.js";
+import type { Network } from "../wire/network.js";
+import { RpcError } from "../wire/rpc-error.js";
 import type { Commands } from "./command.js";
-import { snapshotOf } from "./subscriptions.js";
 
-const VERSION = /^(0|[1-9]\d*)\.(0|[1-9]\d*)\.(0|[1-9]\d*)$/;
-
-/** Compatible versions share their major number, or before 1.0 their minor number. */
-const lineOf = (version: string) => version.split(".", version.startsWith("0.") ? 2 : 1).join(".");
-
-function negotiate(core: Core, offered: readonly string[]): string {
-  const supported = core.providers.protocolVersions;
-  if (!core.vscode && !offered.every((version) => VERSION.test(version))) {
-    throw invalidParams("Each protocol version must be three numbers, such as 1.0.0.");
-  }
-  const accepts = (version: string) =>
-    supported.some((own) => (core.vscode ? own === version : lineOf(own) === lineOf(version)));
-  const [highest] = offered.filter(accepts).sort((a, b) => b.localeCompare(a, "en", { numeric: true }));
-  if (highest !== undefined) return highest;
-  const supportedVersions = supported.map((version) => (core.vscode ? `^${version}` : version));
-  throw new RpcError(ErrorCode.UnsupportedProtocolVersion, "No protocol version in common.", { supportedVersions });
+interface Needs {
+  readonly env: Environment;
+  readonly network: Network;
+  readonly log: ActionLog;
+  readonly channels: Channels;
+  readonly history: History;
+  readonly providers: Providers;
+  readonly activeClients: ActiveClients;
 }
 
 /** Subscribes to those of the channels that exist. */
-function greet(core: Core, connection: Connection, clientId: string, uris: readonly string[]): Channel[] {
-  core.network.greet(connection, clientId);
-  core.knownClients.add(clientId);
-  const channels = [...new Set(uris)].flatMap((uri) => core.channels.open(uri) ?? []);
-  for (const { uri } of channels) connection.subscriptions.add(uri);
-  return channels;
+function greet(
+  { network, channels }: Pick<Needs, "network" | "channels">,
+  connection: Connection,
+  clientId: string,
+  uris: readonly string[],
+): Channel[] {
+  network.greet(connection, clientId);
+  const held = [...new Set(uris)].flatMap((uri) => channels.open(uri) ?? []);
+  for (const { uri } of held) connection.subscriptions.add(uri);
+  return held;
 }
 
-const snapshotsOf = (core: Core, channels: readonly Channel[], clientId: string): Snapshot[] =>
-  channels.flatMap((channel) => snapshotOf(core, channel, clientId) ?? []);
+const snapshotsOf = (history: History, channels: readonly Channel[], clientId: string): Snapshot[] =>
+  channels.flatMap((channel) => history.snapshotOf(channel, clientId) ?? []);
 
 const vscodeOmits = ({ kind, loaded }: Channel) =>
   kind === "terminal" || (!loaded && (kind === "session" || kind === "chat"));
 
-export const handshakeCommands = (): Commands => ({
+export const handshakeCommands = ({
+  env,
+  network,
+  log,
+  channels,
+  history,
+  providers,
+  activeClients,
+}: Needs): Commands => ({
   ping: { run: () => null },
 
   initialize: {
     shape: { clientId: isName, protocolVersions: listOf(isString), initialSubscriptions: optional(listOf(isString)) },
-    run(core, { clientId, protocolVersions, initialSubscriptions = [] }, connection) {
-      const protocolVersion = negotiate(core, protocolVersions);
-      const channels = greet(core, connection, clientId, initialSubscriptions);
+    run({ clientId, protocolVersions, initialSubscriptions = [] }, connection) {
+      const protocolVersion = negotiate(env, providers.protocolVersions, protocolVersions);
+      const held = greet({ network, channels }, connection, clientId, initialSubscriptions);
       return {
         protocolVersion,
-        serverSeq: core.log.serverSeq,
-        snapshots: snapshotsOf(core, core.vscode ? channels.filter((one) => !vscodeOmits(one)) : channels, clientId),
+        serverSeq: log.serverSeq,
+        snapshots: snapshotsOf(history, env.vscode ? held.filter((one) => !vscodeOmits(one)) : held, clientId),
         defaultDirectory: WORKSPACE_URI,
         telemetry: { logs: "ahp-otlp://logs/{level}" },
         automations: { create: {} },
-        ...(core.vscode ? { terminalCommandPrefix: "!" } : { serverInfo: { name: "@ahp/testing" } }),
+        ...(env.vscode ? { terminalCommandPrefix: "!" } : { serverInfo: { name: "@ahp/testing" } }),
       };
     },
   },
 
   reconnect: {
     shape: { clientId: isName, lastSeenServerSeq: isCount, subscriptions: listOf(isString) },
-    run(core, { clientId, lastSeenServerSeq, subscriptions }, connection): ReconnectResult {
-      if (!core.knownClients.has(clientId)) {
+    run({ clientId, lastSeenServerSeq, subscriptions }, connection): ReconnectResult {
+      if (!network.knownClients.has(clientId)) {
         throw new RpcError(ErrorCode.NotFound, `This host doesn't know the client ${clientId}. Use initialize.`);
       }
-      const channels = greet(core, connection, clientId, subscriptions);
+      const held = greet({ network, channels }, connection, clientId, subscriptions);
       // Later, so that the actions which this causes follow the reply.
-      queueMicrotask(() => connection.open && core.activeClients.removeWhereAbsent(clientId));
-      const replaced = channels.some(({ rebornAt }) => rebornAt !== undefined && rebornAt >= lastSeenServerSeq);
-      const actions = replaced ? undefined : core.log.since(lastSeenServerSeq, clientId, connection.subscriptions);
-      if (!actions) return { type: "snapshot", snapshots: snapshotsOf(core, channels, clientId) };
+      queueMicrotask(() => connection.open && activeClients.removeWhereAbsent(clientId));
+      const replaced = held.some(({ rebornAt }) => rebornAt !== undefined && rebornAt >= lastSeenServerSeq);
+      const actions = replaced ? undefined : log.since(lastSeenServerSeq, clientId, connection.subscriptions);
+      if (!actions) return { type: "snapshot", snapshots: snapshotsOf(history, held, clientId) };
       return { type: "replay", actions, missing: subscriptions.filter((uri) => !connection.subscriptions.has(uri)) };
     },
   },
 
   authenticate: {
     shape: { resource: isString, token: isString },
-    run(core, { resource, token }, connection) {
-      core.providers.authenticate(connection, resource, token);
+    run({ resource, token }, connection) {
+      providers.authenticate(connection, resource, token);
       return {};
     },
   },

@@ -1,9 +1,17 @@
 import { ErrorCode, type ResourceWriteParams } from "@ahp/abstractions";
+import type { Environment } from "../environment.js";
 import { fromBase64, isUtf8, toBase64 } from "../files/encoding.js";
 import type { FileSystem } from "../files/file-system.js";
+import type { Watches } from "../files/watches.js";
 import { isCount, isString, listOf, oneOf, optional, shaped } from "../shape.js";
 import { RpcError } from "../wire/rpc-error.js";
 import type { Commands } from "./command.js";
+
+interface Needs {
+  readonly env: Environment;
+  readonly files: FileSystem;
+  readonly watches: Watches;
+}
 
 function write(files: FileSystem, params: ResourceWriteParams): void {
   const { uri, data, encoding, createOnly, ifMatch, mode = "truncate", position = 0 } = params;
@@ -23,7 +31,7 @@ function write(files: FileSystem, params: ResourceWriteParams): void {
   files.write(uri, bytes);
 }
 
-export function resourceCommands(): Commands {
+export function resourceCommands({ env, files, watches }: Needs): Commands {
   const isEncoding = oneOf("utf-8", "base64");
   const isGlobs = optional(shaped({ items: listOf(isString) }));
   const target = { uri: isString };
@@ -31,9 +39,10 @@ export function resourceCommands(): Commands {
   return {
     resourceRead: {
       shape: { ...target, encoding: optional(isEncoding) },
-      run({ files, vscode }, { uri, encoding }) {
+      run({ uri, encoding }) {
         const bytes = files.read(uri);
-        if (encoding === "base64" || (!vscode && !isUtf8(bytes))) return { data: toBase64(bytes), encoding: "base64" };
+        if (encoding === "base64" || (!env.vscode && !isUtf8(bytes)))
+          return { data: toBase64(bytes), encoding: "base64" };
         return { data: new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes), encoding: "utf-8" };
       },
     },
@@ -45,37 +54,37 @@ export function resourceCommands(): Commands {
         mode: optional(oneOf("truncate", "append", "insert")),
         position: optional(isCount),
       },
-      run({ files }, params) {
+      run(params) {
         write(files, params);
         return {};
       },
     },
-    resourceList: { shape: target, run: ({ files }, { uri }) => ({ entries: files.list(uri) }) },
-    resourceResolve: { shape: target, run: ({ files }, { uri }) => files.stat(uri) },
+    resourceList: { shape: target, run: ({ uri }) => ({ entries: files.list(uri) }) },
+    resourceResolve: { shape: target, run: ({ uri }) => files.stat(uri) },
     resourceMkdir: {
       shape: target,
-      run({ files }, { uri }) {
+      run({ uri }) {
         files.makeDirectory(uri);
         return {};
       },
     },
     resourceDelete: {
       shape: target,
-      run({ files }, { uri, recursive }) {
+      run({ uri, recursive }) {
         files.delete(uri, recursive === true);
         return {};
       },
     },
     resourceCopy: {
       shape: transfer,
-      run({ files }, { source, destination, failIfExists }) {
+      run({ source, destination, failIfExists }) {
         files.copy(source, destination, failIfExists === true);
         return {};
       },
     },
     resourceMove: {
       shape: transfer,
-      run({ files }, { source, destination, failIfExists }) {
+      run({ source, destination, failIfExists }) {
         files.copy(source, destination, failIfExists === true);
         files.delete(source, true);
         return {};
@@ -85,7 +94,7 @@ export function resourceCommands(): Commands {
     resourceRequest: { shape: target, run: () => ({}) },
     createResourceWatch: {
       shape: { ...target, includes: isGlobs, excludes: isGlobs },
-      run: ({ watches }, params, connection) => ({ channel: watches.create(connection, params) }),
+      run: (params, connection) => ({ channel: watches.create(connection, params) }),
     },
   };
 }

@@ -1,9 +1,20 @@
 import { ErrorCode } from "@ahp/abstractions";
+import type { Environment } from "../environment.js";
+import type { Providers } from "../providers.js";
+import type { Sessions } from "../sessions/sessions.js";
 import { isActiveClient, isName, isObject, isString, listOf, optional } from "../shape.js";
+import type { Channels } from "../state/channels.js";
 import { invalidParams, RpcError } from "../wire/rpc-error.js";
 import type { Commands } from "./command.js";
 
-export const sessionCommands = (): Commands => ({
+interface Needs {
+  readonly env: Environment;
+  readonly channels: Channels;
+  readonly providers: Providers;
+  readonly sessions: Sessions;
+}
+
+export const sessionCommands = ({ env, channels, providers, sessions }: Needs): Commands => ({
   createSession: {
     shape: {
       channel: isName,
@@ -12,33 +23,33 @@ export const sessionCommands = (): Commands => ({
       config: optional(isObject),
       activeClient: optional(isActiveClient),
     },
-    run(core, params, connection) {
-      const { channel: uri, provider = core.providers.defaultProvider, workingDirectories, config } = params;
-      const agent = core.providers.find(provider);
+    run(params, connection) {
+      const { channel: uri, provider = providers.defaultProvider, workingDirectories, config } = params;
+      const agent = providers.find(provider);
       if (!agent) throw new RpcError(ErrorCode.ProviderNotFound, `This host has no agent "${provider}".`);
-      if (core.vscode && core.channels.state("session", uri)) return null;
-      if (core.channels.get(uri)) throw new RpcError(ErrorCode.SessionAlreadyExists, `${uri} already exists.`);
+      if (env.vscode && channels.state("session", uri)) return null;
+      if (channels.get(uri)) throw new RpcError(ErrorCode.SessionAlreadyExists, `${uri} already exists.`);
       if ((workingDirectories?.length ?? 0) > 1 && !agent.capabilities?.multipleWorkingDirectories) {
         throw invalidParams(`The agent "${provider}" takes only one working directory.`);
       }
-      core.providers.demandTokens(connection, provider);
-      core.sessions.create({ uri, provider, workingDirectories, config }, params.activeClient && [params.activeClient]);
-      if (!core.vscode) core.sessions.finishCreating(uri, core.providers.configurationFault(provider));
+      providers.demandTokens(connection, provider);
+      sessions.create({ uri, provider, workingDirectories, config }, params.activeClient && [params.activeClient]);
+      if (!env.vscode) sessions.finishCreating(uri, providers.configurationFault(provider));
       return null;
     },
   },
 
   disposeSession: {
-    run(core, { channel }) {
-      if (!core.vscode) core.channels.require("session", channel);
-      core.sessions.dispose(channel);
+    run({ channel }) {
+      if (!env.vscode) channels.require("session", channel);
+      sessions.dispose(channel);
       return null;
     },
   },
 
   resolveSessionConfig: {
     shape: { config: optional(isObject) },
-    run: (_core, { config = {} }) => ({ schema: { type: "object", properties: {} }, values: config }),
+    run: ({ config = {} }) => ({ schema: { type: "object", properties: {} }, values: config }),
   },
 
   sessionConfigCompletions: { run: () => ({ items: [] }) },

@@ -1,33 +1,34 @@
-import type { Snapshot } from "@ahp/abstractions";
-import { type Channel, noSuchChannel } from "../channels.js";
-import type { Core } from "../core.js";
+import type { Watches } from "../files/watches.js";
+import type { ActiveClients } from "../sessions/active-clients.js";
+import type { History } from "../sessions/history.js";
 import { isCount, optional, shaped } from "../shape.js";
+import type { Channels } from "../state/channels.js";
+import { noSuchChannel } from "../state/channels.js";
 import { type Commands, clientOf } from "./command.js";
 
-/** A stateless channel has none. */
-export function snapshotOf(core: Core, channel: Channel, clientId: string, turns?: number): Snapshot | undefined {
-  channel.loaded = true;
-  const chat = core.channels.state("chat", channel.uri);
-  const state = chat ? core.history.view(channel.uri, chat, clientId, turns) : channel.state;
-  return state && { resource: channel.uri, state, fromSeq: core.log.serverSeq };
+interface Needs {
+  readonly channels: Channels;
+  readonly history: History;
+  readonly activeClients: ActiveClients;
+  readonly watches: Watches;
 }
 
-export const subscriptionCommands = (): Commands => ({
+export const subscriptionCommands = ({ channels, history, activeClients, watches }: Needs): Commands => ({
   subscribe: {
     shape: { view: optional(shaped({ turns: optional(isCount) })) },
-    run(core, { channel: uri, view }, connection) {
-      const channel = core.channels.open(uri);
+    run({ channel: uri, view }, connection) {
+      const channel = channels.open(uri);
       if (!channel) throw noSuchChannel(uri);
       connection.subscriptions.add(uri);
-      return { snapshot: snapshotOf(core, channel, clientOf(connection), view?.turns) };
+      return { snapshot: history.snapshotOf(channel, clientOf(connection), view?.turns) };
     },
   },
 
   unsubscribe: {
-    run(core, { channel }, connection) {
+    run({ channel }, connection) {
       if (!connection.subscriptions.delete(channel)) return;
-      core.activeClients.removeIfAbsent(clientOf(connection), channel);
-      core.watches.releaseIfUnwatched(channel);
+      activeClients.removeIfAbsent(clientOf(connection), channel);
+      watches.releaseIfUnwatched(channel);
     },
   },
 });

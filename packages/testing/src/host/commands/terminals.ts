@@ -1,7 +1,16 @@
+import type { Environment } from "../environment.js";
 import { isClaim, isCount, isName, isString, optional } from "../shape.js";
+import type { Channels } from "../state/channels.js";
+import type { Terminals } from "../terminals/terminals.js";
 import type { Commands } from "./command.js";
 
-export const terminalCommands = (): Commands => ({
+interface Needs {
+  readonly env: Environment;
+  readonly channels: Channels;
+  readonly terminals: Terminals;
+}
+
+export const terminalCommands = ({ env, channels, terminals }: Needs): Commands => ({
   createTerminal: {
     shape: {
       channel: isName,
@@ -11,16 +20,16 @@ export const terminalCommands = (): Commands => ({
       cols: optional(isCount),
       rows: optional(isCount),
     },
-    run(core, params) {
-      core.terminals.create(params);
+    run(params) {
+      terminals.create(params);
       return null;
     },
   },
 
   disposeTerminal: {
-    run(core, { channel }) {
-      if (!core.vscode) core.channels.require("terminal", channel);
-      core.terminals.dispose(channel);
+    run({ channel }) {
+      if (!env.vscode) channels.require("terminal", channel);
+      terminals.dispose(channel);
       return null;
     },
   },

@@ -5,6 +5,7 @@ import {
   type ResourceChange,
   type ResourceResolveResult,
 } from "@ahp/abstractions";
+import { Hook } from "../hook.js";
 import { invalidParams, RpcError } from "../wire/rpc-error.js";
 import { canonical, isRoot, parentOf, relative } from "./paths.js";
 
@@ -23,14 +24,13 @@ const typeOf = ({ bytes }: Node) => (bytes ? "file" : "directory");
 
 /** Files and directories in memory, under URIs of any scheme. Fails with the protocol's error codes. */
 export class FileSystem {
+  readonly onChanged = new Hook<[ResourceChange]>();
   readonly #nodes = new Map<string, Node>([[WORKSPACE_URI, ROOT]]);
   readonly #clock: Clock;
-  readonly #changed: (change: ResourceChange) => void;
   #version = 0;
 
-  constructor(clock: Clock, changed: (change: ResourceChange) => void) {
+  constructor(clock: Clock) {
     this.#clock = clock;
-    this.#changed = changed;
   }
 
   exists(uri: string): boolean {
@@ -87,7 +87,7 @@ export class FileSystem {
     if (!recursive && doomed.some(({ rest }) => rest !== "")) throw invalidParams(`${uri} is not empty.`);
     for (const entry of doomed) {
       this.#nodes.delete(entry.path);
-      this.#changed({ uri: entry.path, type: "deleted" });
+      this.onChanged.run({ uri: entry.path, type: "deleted" });
     }
   }
 
@@ -131,6 +131,6 @@ export class FileSystem {
     const old = this.#nodes.get(path);
     const modifiedMs = this.#clock.now();
     this.#nodes.set(path, { bytes, version: ++this.#version, createdMs: old?.createdMs ?? modifiedMs, modifiedMs });
-    this.#changed({ uri: path, type: old ? "updated" : "added" });
+    this.onChanged.run({ uri: path, type: old ? "updated" : "added" });
   }
 }

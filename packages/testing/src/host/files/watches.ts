@@ -1,6 +1,9 @@
 import type { CreateResourceWatchParams, ResourceChange, ResourceWatchState } from "@ahp/abstractions";
-import type { Core } from "../core.js";
+import type { Environment } from "../environment.js";
+import type { Channels } from "../state/channels.js";
 import type { Connection } from "../wire/connection.js";
+import type { Network } from "../wire/network.js";
+import type { FileSystem } from "./file-system.js";
 import { canonical, matchesGlob, relative } from "./paths.js";
 
 function covers({ root, recursive, includes, excludes }: ResourceWatchState, path: string): boolean {
@@ -10,42 +13,55 @@ function covers({ root, recursive, includes, excludes }: ResourceWatchState, pat
   return !excludes?.items.some(matches) && (!includes?.items.length || includes.items.some(matches));
 }
 
+interface Needs {
+  readonly env: Environment;
+  readonly network: Network;
+  readonly channels: Channels;
+  readonly files: FileSystem;
+}
+
 /** Watches on the file system. Each lasts only while a connection wants it. */
 export class Watches {
-  readonly #core: Core;
+  readonly #env: Environment;
+  readonly #network: Network;
+  readonly #channels: Channels;
+  readonly #files: FileSystem;
   /** The connection that made each watch. */
   readonly #makers = new Map<string, Connection>();
 
-  constructor(core: Core) {
-    this.#core = core;
+  constructor({ env, network, channels, files }: Needs) {
+    this.#env = env;
+    this.#network = network;
+    this.#channels = channels;
+    this.#files = files;
+    files.onChanged.add((change) => this.#report(change));
+    network.onEnded.add((connection) => this.#disconnected(connection));
   }
 
   create(connection: Connection, { uri: root, recursive, includes, excludes }: CreateResourceWatchParams): string {
-    const core = this.#core;
-    core.files.stat(root);
-    const uri = `ahp-resource-watch:${core.vscode ? "//r" : ""}/${core.nextId("watch")}`;
-    core.channels.add("resourceWatch", uri, { root, recursive: recursive === true, includes, excludes });
+    this.#files.stat(root);
+    const uri = `ahp-resource-watch:${this.#env.vscode ? "//r" : ""}/${this.#env.nextId("watch")}`;
+    this.#channels.add("resourceWatch", uri, { root, recursive: recursive === true, includes, excludes });
     this.#makers.set(uri, connection);
     return uri;
   }
 
-  report(change: ResourceChange): void {
+  #report(change: ResourceChange): void {
     for (const uri of [...this.#makers.keys()]) {
-      const watch = this.#core.channels.state("resourceWatch", uri);
+      const watch = this.#channels.state("resourceWatch", uri);
       if (!watch || !covers(watch, change.uri)) continue;
-      this.#core.apply(uri, { type: "resourceWatch/changed", changes: { items: [change] } });
+      this.#channels.apply(uri, { type: "resourceWatch/changed", changes: { items: [change] } });
     }
   }
 
-  disconnected(connection: Connection): void {
+  #disconnected(connection: Connection): void {
     for (const [uri, maker] of [...this.#makers]) {
       if (maker === connection || connection.subscriptions.has(uri)) this.releaseIfUnwatched(uri);
     }
   }
 
   releaseIfUnwatched(uri: string): void {
-    const { network, channels } = this.#core;
-    if ([...network.connections].some(({ subscriptions }) => subscriptions.has(uri))) return;
-    if (this.#makers.delete(uri)) channels.remove(uri);
+    if ([...this.#network.connections].some(({ subscriptions }) => subscriptions.has(uri))) return;
+    if (this.#makers.delete(uri)) this.#channels.remove(uri);
   }
 }

@@ -1,6 +1,7 @@
 import { type CreateTerminalParams, ROOT_URI, type TerminalInfo } from "@ahp/abstractions";
-import type { Core } from "../core.js";
+import type { Environment } from "../environment.js";
 import { WORKSPACE_URI } from "../files/file-system.js";
+import type { Channels } from "../state/channels.js";
 import { type CommandOutcome, runCommand } from "./shell.js";
 
 const PROMPT = "$ ";
@@ -8,20 +9,30 @@ const LISTED_CHANGES = ["terminal/titleChanged", "terminal/claimed", "terminal/e
 
 const pathOf = (uri: string) => uri.replace(/^file:\/\//, "");
 
+interface Needs {
+  readonly env: Environment;
+  readonly channels: Channels;
+}
+
 /** Terminals, each running the fake shell, and the root channel's list of them. */
 export class Terminals {
-  readonly #core: Core;
+  readonly #env: Environment;
+  readonly #channels: Channels;
   /** What has been typed since the last Enter, by terminal. */
   readonly #lines = new Map<string, string>();
 
-  constructor(core: Core) {
-    this.#core = core;
+  constructor({ env, channels }: Needs) {
+    this.#env = env;
+    this.#channels = channels;
+    channels.onApplied.add(({ kind }, { type }) => {
+      if (kind === "terminal" && LISTED_CHANGES.includes(type)) this.publishList();
+    });
   }
 
   create({ channel, claim, name = "Terminal", cwd = WORKSPACE_URI, cols = 80, rows = 24 }: CreateTerminalParams): void {
-    this.#core.channels.add("terminal", channel, {
+    this.#channels.add("terminal", channel, {
       title: name,
-      cwd: this.#core.vscode ? pathOf(cwd) : cwd,
+      cwd: this.#env.vscode ? pathOf(cwd) : cwd,
       cols,
       rows,
       claim,
@@ -33,9 +44,9 @@ export class Terminals {
   }
 
   dispose(uri: string): void {
-    if (!this.#core.channels.state("terminal", uri)) return;
-    if (!this.#core.vscode && this.#isRunning(uri)) this.#core.apply(uri, { type: "terminal/exited" });
-    this.#core.channels.remove(uri);
+    if (!this.#channels.state("terminal", uri)) return;
+    if (!this.#env.vscode && this.#isRunning(uri)) this.#channels.apply(uri, { type: "terminal/exited" });
+    this.#channels.remove(uri);
     this.#lines.delete(uri);
     this.publishList();
   }
@@ -61,31 +72,30 @@ export class Terminals {
   }
 
   run(uri: string, commandLine: string): CommandOutcome {
-    const core = this.#core;
-    const outcome = runCommand(commandLine, pathOf(core.channels.state("terminal", uri)?.cwd ?? WORKSPACE_URI));
+    const outcome = runCommand(commandLine, pathOf(this.#channels.state("terminal", uri)?.cwd ?? WORKSPACE_URI));
     const { output, exitCode } = outcome;
-    const commandId = core.nextId("command");
-    core.apply(uri, { type: "terminal/commandExecuted", commandId, commandLine, timestamp: core.clock.now() });
+    const commandId = this.#env.nextId("command");
+    this.#channels.apply(uri, {
+      type: "terminal/commandExecuted",
+      commandId,
+      commandLine,
+      timestamp: this.#env.clock.now(),
+    });
     if (output !== "") this.#print(uri, output);
-    if (outcome.exits) core.apply(uri, { type: "terminal/exited", exitCode });
+    if (outcome.exits) this.#channels.apply(uri, { type: "terminal/exited", exitCode });
     else {
-      core.apply(uri, { type: "terminal/commandFinished", commandId, exitCode, durationMs: 0 });
+      this.#channels.apply(uri, { type: "terminal/commandFinished", commandId, exitCode, durationMs: 0 });
       this.#print(uri, PROMPT);
     }
     return outcome;
   }
 
-  changed(actionType: string): void {
-    if (LISTED_CHANGES.includes(actionType)) this.publishList();
-  }
-
   publishList(): void {
-    const { channels } = this.#core;
     const terminals = this.#uris().map((resource): TerminalInfo => {
-      const { title, claim, lifecycle } = channels.require("terminal", resource);
+      const { title, claim, lifecycle } = this.#channels.require("terminal", resource);
       return { resource, title, claim, lifecycle };
     });
-    this.#core.apply(ROOT_URI, { type: "root/terminalsChanged", terminals });
+    this.#channels.apply(ROOT_URI, { type: "root/terminalsChanged", terminals });
   }
 
   restart(): void {
@@ -93,14 +103,14 @@ export class Terminals {
   }
 
   #uris(): string[] {
-    return this.#core.channels.all().flatMap(({ kind, uri }) => (kind === "terminal" ? [uri] : []));
+    return this.#channels.all().flatMap(({ kind, uri }) => (kind === "terminal" ? [uri] : []));
   }
 
   #isRunning(uri: string): boolean {
-    return this.#core.channels.state("terminal", uri)?.lifecycle.status === "running";
+    return this.#channels.state("terminal", uri)?.lifecycle.status === "running";
   }
 
   #print(uri: string, text: string): void {
-    this.#core.apply(uri, { type: "terminal/data", data: text.replaceAll("\n", "\r\n") });
+    this.#channels.apply(uri, { type: "terminal/data", data: text.replaceAll("\n", "\r\n") });
   }
 }

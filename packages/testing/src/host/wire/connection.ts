@@ -1,18 +1,20 @@
 import type { Clock, Frame, ITransport } from "@ahp/abstractions";
+import type { Codec, Decoded } from "./codec.js";
+import { overTheWire } from "./over-the-wire.js";
 
 /** What a connection needs from the network that it is part of. */
 export interface Link {
   readonly clock: Clock;
   readonly muted: boolean;
   readonly delayMs: number;
-  observe(connection: Connection, from: "client" | "host", frame: Frame): void;
-  received(connection: Connection, frame: Frame): void;
+  observe(connection: Connection, from: "client" | "host", frame: Frame, message: () => unknown): void;
+  received(connection: Connection, decoded: Decoded): void;
   ended(connection: Connection): void;
 }
 
-/** With no frame, the connection closes at this point in the queue. */
+/** With no message, the connection closes at this point in the queue. */
 interface Outgoing {
-  readonly frame?: string;
+  readonly json?: string;
   due: boolean;
   cancelTimer?: () => void;
 }
@@ -27,13 +29,15 @@ export class Connection {
   clientId: string | undefined;
   open = true;
   readonly #transport: ITransport & { abort?(): void };
+  readonly #codec: Codec;
   readonly #link: Link;
   readonly #incoming: Frame[] = [];
   readonly #outgoing: Outgoing[] = [];
 
-  constructor(number: number, transport: ITransport, link: Link) {
+  constructor(number: number, transport: ITransport, codec: Codec, link: Link) {
     this.number = number;
     this.#transport = transport;
+    this.#codec = codec;
     this.#link = link;
   }
 
@@ -49,11 +53,11 @@ export class Connection {
   }
 
   send(message: object): void {
-    this.sendFrame(JSON.stringify({ jsonrpc: "2.0", ...message }));
+    this.sendJson(JSON.stringify({ jsonrpc: "2.0", ...message }));
   }
 
-  sendFrame(frame: string): void {
-    this.#enqueue(frame);
+  sendJson(json: string): void {
+    this.#enqueue(json);
   }
 
   closeAfterSending(): void {
@@ -81,10 +85,10 @@ export class Connection {
     void this.close();
   }
 
-  #enqueue(frame: string | undefined): void {
+  #enqueue(json: string | undefined): void {
     if (!this.open) return;
     const { clock, delayMs } = this.#link;
-    const entry: Outgoing = { frame, due: delayMs === 0 };
+    const entry: Outgoing = { json, due: delayMs === 0 };
     if (!entry.due) {
       entry.cancelTimer = clock.setTimer(delayMs, () => {
         entry.due = true;
@@ -97,28 +101,34 @@ export class Connection {
 
   #pumpOutgoing(): void {
     while (!this.#link.muted && this.#outgoing[0]?.due) {
-      const frame = this.#outgoing.shift()?.frame;
-      if (frame === undefined) void this.close();
-      else this.#write(frame);
+      const json = this.#outgoing.shift()?.json;
+      if (json === undefined) void this.close();
+      else this.#write(json);
     }
   }
 
-  #write(frame: string): void {
+  /** A message that can't be encoded or sent cuts the connection: skipping it would leave the client wrong. */
+  #write(json: string): void {
+    let frame: Frame;
     try {
+      frame = this.#codec.encode(json);
       this.#transport.send(frame)?.catch(() => this.drop());
     } catch {
       this.drop();
       return;
     }
-    this.#link.observe(this, "host", frame);
+    this.#link.observe(this, "host", frame, () => JSON.parse(json));
   }
 
   #pumpIncoming(): void {
     while (!this.#link.muted) {
       const frame = this.#incoming.shift();
       if (frame === undefined) return;
-      this.#link.observe(this, "client", frame);
-      if (this.open) this.#link.received(this, frame);
+      const decoded = this.#codec.decode(frame);
+      this.#link.observe(this, "client", frame, () =>
+        "message" in decoded ? overTheWire(decoded.message) : undefined,
+      );
+      if (this.open) this.#link.received(this, decoded);
     }
   }
 

@@ -1,6 +1,7 @@
 import { AhpError, ErrorCode, problem } from "@ahp/abstractions";
 import { isObject } from "../shape.js";
 import type { Connection } from "./connection.js";
+import type { Network } from "./network.js";
 import { RpcError } from "./rpc-error.js";
 
 interface Pending {
@@ -11,6 +12,10 @@ interface Pending {
 /** Requests from the host that a client has yet to answer. */
 export class HostRequests {
   readonly #open = new Map<Connection, { lastId: number; pending: Map<unknown, Pending> }>();
+
+  constructor(network: Network) {
+    network.onEnded.add((connection) => this.#abandon(connection));
+  }
 
   send(connection: Connection, method: string, params: unknown): Promise<unknown> {
     // Ids start at 1 on each connection, so they overlap the client's own.
@@ -35,7 +40,7 @@ export class HostRequests {
     }
   }
 
-  abandon(connection: Connection): void {
+  #abandon(connection: Connection): void {
     for (const request of this.#open.get(connection)?.pending.values() ?? []) {
       request.reject(new AhpError(problem("RuntimeHostUnavailable", "The client left before it answered.")));
     }

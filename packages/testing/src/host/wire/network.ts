@@ -1,8 +1,9 @@
 import type { Clock, Frame, ITransport } from "@ahp/abstractions";
-import type { Core } from "../core.js";
+import type { Environment } from "../environment.js";
+import { Hook } from "../hook.js";
 import { Observers } from "../observers.js";
+import type { Codec, Decoded } from "./codec.js";
 import { Connection, type Link } from "./connection.js";
-import { parseFrame } from "./parse-frame.js";
 
 /** A frame that the host has just sent, or is about to handle. */
 export interface FrameEvent {
@@ -10,7 +11,7 @@ export interface FrameEvent {
   readonly connection: number;
   readonly from: "client" | "host";
   readonly frame: Frame;
-  /** The parsed frame, or `undefined` if it isn't JSON. */
+  /** The decoded frame, or `undefined` if it can't be read. */
   readonly message: unknown;
 }
 
@@ -19,25 +20,29 @@ export class Network implements Link {
   readonly clock: Clock;
   readonly connections = new Set<Connection>();
   readonly observers = new Observers<FrameEvent>();
+  readonly onMessage = new Hook<[Connection, Decoded]>();
+  readonly onEnded = new Hook<[Connection]>();
+  /** The ids that may `reconnect`. */
+  readonly knownClients = new Set<string>();
   muted = false;
   delayMs = 0;
   offline = false;
   closed = false;
-  readonly #core: Core;
+  readonly #env: Environment;
   readonly #greeted = new Set<Connection>();
   #opened = 0;
 
-  constructor(core: Core) {
-    this.#core = core;
-    this.clock = core.clock;
+  constructor(env: Environment) {
+    this.#env = env;
+    this.clock = env.clock;
   }
 
   get accepting(): boolean {
     return !this.offline && !this.closed;
   }
 
-  accept(transport: ITransport): void {
-    const connection = new Connection(++this.#opened, transport, this);
+  accept(transport: ITransport, codec: Codec): void {
+    const connection = new Connection(++this.#opened, transport, codec, this);
     this.connections.add(connection);
     connection.start();
     if (!this.accepting) connection.drop();
@@ -46,14 +51,15 @@ export class Network implements Link {
   /** Records that a connection's handshake has arrived. */
   greet(connection: Connection, clientId: string): void {
     connection.clientId = clientId;
+    this.knownClients.add(clientId);
     if (connection.open) this.#greeted.add(connection);
   }
 
   /** The connections that actions and notifications may go to, oldest first. */
   listeners(): Connection[] {
-    const byHandshake = this.#core.options.silentLosses;
+    const byHandshake = this.#env.options.silentLosses;
     const greeted = byHandshake ? [...this.#greeted] : [...this.connections].filter((one) => this.#greeted.has(one));
-    if (!this.#core.vscode) return greeted;
+    if (!this.#env.vscode) return greeted;
     return greeted.filter((one) => greeted.findLast(({ clientId }) => clientId === one.clientId) === one);
   }
 
@@ -67,6 +73,12 @@ export class Network implements Link {
     }
   }
 
+  /** Cuts every connection, and makes each client begin again with `initialize`. */
+  forgetClients(): void {
+    this.knownClients.clear();
+    this.drop();
+  }
+
   unmute(): void {
     this.muted = false;
     for (const connection of [...this.connections]) connection.flush();
@@ -77,19 +89,17 @@ export class Network implements Link {
     await Promise.all([...this.connections].map((connection) => connection.close()));
   }
 
-  observe(connection: Connection, from: "client" | "host", frame: Frame): void {
-    this.observers.tell(() => ({ connection: connection.number, from, frame, message: parseFrame(frame) }));
+  observe(connection: Connection, from: "client" | "host", frame: Frame, message: () => unknown): void {
+    this.observers.tell(() => ({ connection: connection.number, from, frame, message: message() }));
   }
 
-  received(connection: Connection, frame: Frame): void {
-    this.#core.router.receive(connection, frame);
+  received(connection: Connection, decoded: Decoded): void {
+    this.onMessage.run(connection, decoded);
   }
 
   ended(connection: Connection): void {
     this.connections.delete(connection);
     this.#greeted.delete(connection);
-    this.#core.hostRequests.abandon(connection);
-    this.#core.watches.disconnected(connection);
-    this.#core.activeClients.disconnected(connection);
+    this.onEnded.run(connection);
   }
 }

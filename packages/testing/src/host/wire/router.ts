@@ -1,10 +1,11 @@
-import { ErrorCode, type Frame, type RequestId } from "@ahp/abstractions";
+import { ErrorCode, type RequestId } from "@ahp/abstractions";
 import { messageOf } from "../../message-of.js";
-import { builtInCommand } from "../commands/built-in.js";
-import type { Core } from "../core.js";
+import type { Command, Commands } from "../commands/command.js";
+import type { Environment } from "../environment.js";
 import { faultIn, isObject, isString } from "../shape.js";
+import type { Decoded } from "./codec.js";
 import type { Connection } from "./connection.js";
-import { parseFrame } from "./parse-frame.js";
+import type { HostRequests } from "./host-requests.js";
 import { invalidParams, RpcError } from "./rpc-error.js";
 
 export interface HandlerContext {
@@ -28,12 +29,16 @@ function errorReply(error: unknown): object {
 
 /** Turns a client's frames into calls, and whatever those return or throw into replies. */
 export class Router {
-  readonly #core: Core;
+  readonly #env: Environment;
+  readonly #hostRequests: HostRequests;
+  readonly #commands: ReadonlyMap<string, Command<never, unknown>>;
   /** Newest first. */
   #handlers: readonly { readonly method: string; readonly handler: Handler }[] = [];
 
-  constructor(core: Core) {
-    this.#core = core;
+  constructor(env: Environment, hostRequests: HostRequests, commands: Commands) {
+    this.#env = env;
+    this.#hostRequests = hostRequests;
+    this.#commands = new Map(Object.entries(commands));
   }
 
   handle(method: string, handler: Handler): () => void {
@@ -44,15 +49,17 @@ export class Router {
     };
   }
 
-  receive(connection: Connection, frame: Frame): void {
-    const message = parseFrame(frame);
-    if (message === undefined) {
-      connection.send({ id: null, error: { code: ErrorCode.ParseError, message: "The frame is not JSON." } });
-    } else if (isObject(message) && isString(message.method) && (message.id === undefined || isId(message.id))) {
+  receive(connection: Connection, decoded: Decoded): void {
+    if ("error" in decoded) {
+      connection.send(decoded);
+      return;
+    }
+    const { message } = decoded;
+    if (isObject(message) && isString(message.method) && (message.id === undefined || isId(message.id))) {
       this.#call(connection, message.id, message.method, message.params);
     } else if (isObject(message) && ("result" in message || "error" in message)) {
-      this.#core.hostRequests.settle(connection, message);
-    } else if (!(this.#core.vscode && Array.isArray(message))) {
+      this.#hostRequests.settle(connection, message);
+    } else if (!(this.#env.vscode && Array.isArray(message))) {
       const id = isObject(message) && isId(message.id) ? message.id : null;
       connection.send({ id, error: { code: ErrorCode.InvalidRequest, message: "Not a JSON-RPC message." } });
     }
@@ -67,7 +74,7 @@ export class Router {
       if (id === undefined) return;
       connection.send({ id, error: errorReply(error) });
       const mismatch = error instanceof RpcError && error.code === ErrorCode.UnsupportedProtocolVersion;
-      if (mismatch && !this.#core.vscode) connection.closeAfterSending();
+      if (mismatch && !this.#env.vscode) connection.closeAfterSending();
     };
     const handlers = this.#handlers.filter((entry) => entry.method === method);
     const run = (depth: number): unknown => {
@@ -89,7 +96,7 @@ export class Router {
   }
 
   #runBuiltIn(connection: Connection, method: string, params: unknown): unknown {
-    const command = builtInCommand(method);
+    const command = this.#commands.get(method);
     if (!command) throw new RpcError(ErrorCode.MethodNotFound, `This host has no method "${method}".`);
     const greeted = connection.clientId !== undefined;
     if (method !== "ping" && greeted === (method === "initialize" || method === "reconnect")) {
@@ -98,6 +105,6 @@ export class Router {
     }
     const fault = method !== "ping" && faultIn(params, { channel: isString, ...command.shape });
     if (fault) throw invalidParams(`Invalid params for "${method}". ${fault}`);
-    return command.run(this.#core, params as never, connection);
+    return command.run(params as never, connection);
   }
 }

@@ -1,6 +1,9 @@
-import type { ChatAction, ChatState, Turn } from "@ahp/abstractions";
-import type { Core } from "./core.js";
-import { invalidParams } from "./wire/rpc-error.js";
+import type { ChatAction, ChatState, Snapshot, Turn } from "@ahp/abstractions";
+import type { Environment } from "../environment.js";
+import type { ActionLog } from "../state/action-log.js";
+import type { Channel } from "../state/channel.js";
+import type { Channels } from "../state/channels.js";
+import { invalidParams } from "../wire/rpc-error.js";
 
 /** The part of a chat that a client has: the turns from `start` on. */
 interface Window {
@@ -11,19 +14,38 @@ interface Window {
 const DEFAULT_PAGE_SIZE = 20;
 const cursorAt = (start: number) => (start > 0 ? `turns:${start}` : undefined);
 
+interface Needs {
+  readonly env: Environment;
+  readonly channels: Channels;
+  readonly log: ActionLog;
+}
+
 /** Finished turns: which of them each client has loaded, and rebuilding them as VS Code does. */
 export class History {
-  readonly #core: Core;
+  readonly #env: Environment;
+  readonly #channels: Channels;
+  readonly #log: ActionLog;
   /** By chat, then by client. */
   readonly #windows = new Map<string, Map<string, Window>>();
 
-  constructor(core: Core) {
-    this.#core = core;
+  constructor({ env, channels, log }: Needs) {
+    this.#env = env;
+    this.#channels = channels;
+    this.#log = log;
+    channels.onRemoved.add(({ uri }) => this.forget(uri));
+  }
+
+  /** Any channel's snapshot for one client. A stateless channel has none. */
+  snapshotOf(channel: Channel, clientId: string, turns?: number): Snapshot | undefined {
+    channel.loaded = true;
+    const chat = this.#channels.state("chat", channel.uri);
+    const state = chat ? this.#view(channel.uri, chat, clientId, turns) : channel.state;
+    return state && { resource: channel.uri, state, fromSeq: this.#log.serverSeq };
   }
 
   /** The chat as a client sees it that asked for only the newest `turns`, or for all. */
-  view(uri: string, chat: ChatState, clientId: string, turns: number | undefined): ChatState {
-    const start = turns === undefined || this.#core.vscode ? 0 : chat.turns.length - turns;
+  #view(uri: string, chat: ChatState, clientId: string, turns: number | undefined): ChatState {
+    const start = turns === undefined || this.#env.vscode ? 0 : chat.turns.length - turns;
     if (start <= 0) {
       this.#windows.get(uri)?.delete(clientId);
       return chat;
@@ -34,7 +56,7 @@ export class History {
   }
 
   fetch(uri: string, clientId: string, cursor: string | undefined): void {
-    this.#core.channels.require("chat", uri);
+    this.#channels.require("chat", uri);
     const window = this.#windows.get(uri)?.get(clientId) ?? { start: 0, pageSize: 0 };
     if (cursor !== undefined && cursor !== cursorAt(window.start)) {
       throw invalidParams("The cursor is not this chat's turnsNextCursor.");
@@ -46,7 +68,7 @@ export class History {
   loadTurnsNamedBy(uri: string, action: ChatAction): void {
     if (action.type !== "chat/truncated" && action.type !== "chat/turnResume") return;
     if (action.turnId === undefined) this.forget(uri);
-    const index = this.#core.channels.require("chat", uri).turns.findIndex(({ id }) => id === action.turnId);
+    const index = this.#channels.require("chat", uri).turns.findIndex(({ id }) => id === action.turnId);
     for (const [clientId, window] of this.#windows.get(uri) ?? []) {
       if (index >= 0 && index < window.start) this.#load(uri, clientId, window, index);
     }
@@ -54,15 +76,16 @@ export class History {
 
   /** Gives turns and parts new ids and drops `!command` turns, with no action to say so. */
   rebuild(uri: string): void {
-    const core = this.#core;
-    const chat = core.channels.require("chat", uri);
+    const chat = this.#channels.require("chat", uri);
     const renumber = (turn: Turn): Turn => ({
       ...turn,
-      id: core.nextId("rebuilt-turn"),
-      responseParts: turn.responseParts.map((part) => ("id" in part ? { ...part, id: core.nextId("part") } : part)),
+      id: this.#env.nextId("rebuilt-turn"),
+      responseParts: turn.responseParts.map((part) =>
+        "id" in part ? { ...part, id: this.#env.nextId("part") } : part,
+      ),
     });
     const turns = chat.turns.filter(({ message }) => !message.text.startsWith("!")).map(renumber);
-    const channel = core.channels.get(uri);
+    const channel = this.#channels.get(uri);
     if (channel) channel.state = { ...chat, turns };
     this.forget(uri);
   }
@@ -73,15 +96,16 @@ export class History {
 
   restart(): void {
     this.#windows.clear();
-    if (!this.#core.vscode) return;
-    for (const { kind, uri } of this.#core.channels.all()) if (kind === "chat") this.rebuild(uri);
+    if (!this.#env.vscode) return;
+    for (const { kind, uri } of this.#channels.all()) if (kind === "chat") this.rebuild(uri);
   }
 
   /** The host's own state has every turn, so only the client whose window grows gets this action. */
   #load(uri: string, clientId: string, window: Window, start: number): void {
-    const turns = this.#core.channels.require("chat", uri).turns.slice(start, window.start);
+    const chat = this.#channels.require("chat", uri);
+    const turns = chat.turns.slice(start, window.start);
     window.start = start;
     const action = { type: "chat/turnsLoaded", turns, turnsNextCursor: cursorAt(start) } as const;
-    this.#core.log.publish({ channel: uri, action }, clientId);
+    this.#log.publish({ channel: uri, action }, chat, clientId);
   }
 }

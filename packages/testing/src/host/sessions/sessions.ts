@@ -8,9 +8,12 @@ import {
   type SessionSummary,
   type Turn,
 } from "@ahp/abstractions";
-import { changesBetween, summarizeChat, syncInputNeeded } from "./chat-sync.js";
-import type { Core } from "./core.js";
-import { vscodeChatUri } from "./uris.js";
+import type { Environment } from "../environment.js";
+import type { Providers } from "../providers.js";
+import type { Channels } from "../state/channels.js";
+import { vscodeChatUri } from "../uris.js";
+import { syncInputNeeded } from "./input-needed.js";
+import { changesBetween, summarizeChat } from "./summaries.js";
 
 export interface SessionSeed {
   /** Default: a new URI in the host's own form. */
@@ -46,17 +49,28 @@ function activityOf({ chats, defaultChat }: SessionState): number {
   return urgent ?? activities[chats.findIndex(({ resource }) => resource === defaultChat)] ?? SessionStatus.Idle;
 }
 
+interface Needs {
+  readonly env: Environment;
+  readonly channels: Channels;
+  readonly providers: Providers;
+}
+
 /** Sessions, their chats, and the catalogue that lists them. */
 export class Sessions {
-  readonly #core: Core;
+  readonly #env: Environment;
+  readonly #channels: Channels;
+  readonly #providers: Providers;
   readonly #entries = new Map<string, Entry>();
   readonly #owners = new Map<string, string>();
   #made = 0;
   /** After a restart, VS Code announces no removal until some client has listed the sessions. */
   #announcesRemovals = true;
 
-  constructor(core: Core) {
-    this.#core = core;
+  constructor({ env, channels, providers }: Needs) {
+    this.#env = env;
+    this.#channels = channels;
+    this.#providers = providers;
+    channels.onApplied.add(({ kind, uri }) => kind === "session" && this.announceChanges(uri));
   }
 
   ownerOf(chat: string): string | undefined {
@@ -69,11 +83,10 @@ export class Sessions {
 
   /** Makes a session that is `creating` and not yet listed. */
   create(seed: SessionSeed, activeClients: SessionActiveClient[] = []): SessionUris {
-    const core = this.#core;
-    const { provider = core.providers.defaultProvider, title = "", workingDirectories, turns = [] } = seed;
-    const session = seed.uri ?? `${core.vscode ? provider : "ahp-session"}:/${core.nextId("session")}`;
-    const chat = core.vscode ? vscodeChatUri("default", session) : `ahp-chat:/${core.nextId("default-chat")}`;
-    const createdAt = core.timestamp();
+    const { provider = this.#providers.defaultProvider, title = "", workingDirectories, turns = [] } = seed;
+    const session = seed.uri ?? `${this.#env.vscode ? provider : "ahp-session"}:/${this.#env.nextId("session")}`;
+    const chat = this.#env.vscode ? vscodeChatUri("default", session) : `ahp-chat:/${this.#env.nextId("default-chat")}`;
+    const createdAt = this.#env.timestamp();
     const status = SessionStatus.Idle;
     const chatState = { resource: chat, title, status, modifiedAt: createdAt, turns };
     const state: SessionState = {
@@ -87,8 +100,8 @@ export class Sessions {
       defaultChat: chat,
       config: { schema: { type: "object", properties: {} }, values: seed.config ?? {} },
     };
-    core.channels.add("session", session, state, false);
-    core.channels.add("chat", chat, chatState, false);
+    this.#channels.add("session", session, state, false);
+    this.#channels.add("chat", chat, chatState, false);
     this.#entries.set(session, { createdAt, position: ++this.#made });
     this.#owners.set(chat, session);
     return { session, chat };
@@ -97,51 +110,49 @@ export class Sessions {
   /** Makes a session that is ready and listed at once, as if read from storage: no action is spent on it. */
   restore(seed: SessionSeed): SessionUris {
     const uris = this.create(seed);
-    const channel = this.#core.channels.get(uris.session);
-    if (channel) channel.state = { ...this.#core.channels.require("session", uris.session), lifecycle: "ready" };
+    const channel = this.#channels.get(uris.session);
+    if (channel) channel.state = { ...this.#channels.require("session", uris.session), lifecycle: "ready" };
     this.#announce(uris.session);
     return uris;
   }
 
   finishCreating(session: string, error: ErrorInfo | undefined): void {
-    if (this.#core.channels.state("session", session)?.lifecycle !== "creating") return;
+    if (this.#channels.state("session", session)?.lifecycle !== "creating") return;
     if (!error) this.#announce(session);
-    this.#core.apply(session, error ? { type: "session/creationFailed", error } : { type: "session/ready" });
+    this.#channels.apply(session, error ? { type: "session/creationFailed", error } : { type: "session/ready" });
   }
 
   dispose(session: string): void {
-    const core = this.#core;
     if (!this.#entries.delete(session)) return;
     for (const [chat, owner] of [...this.#owners]) {
-      if (owner === session) this.removeChat(chat, { silently: core.vscode });
+      if (owner === session) this.removeChat(chat, { silently: this.#env.vscode });
     }
-    for (const { uri, kind } of core.channels.all()) {
+    for (const { uri, kind } of this.#channels.all()) {
       if (!uri.startsWith(`${session}/`) || (kind !== "changeset" && kind !== "annotations")) continue;
-      if (kind === "changeset" && !core.vscode) core.apply(uri, { type: "changeset/cleared" });
-      core.channels.remove(uri);
+      if (kind === "changeset" && !this.#env.vscode) this.#channels.apply(uri, { type: "changeset/cleared" });
+      this.#channels.remove(uri);
     }
-    core.channels.remove(session);
+    this.#channels.remove(session);
     if (this.#announcesRemovals) this.#notify("root/sessionRemoved", { session });
   }
 
   restart(): void {
-    this.#announcesRemovals = !(this.#core.vscode && this.#core.options.silentLosses);
+    this.#announcesRemovals = !(this.#env.vscode && this.#env.options.silentLosses);
   }
 
   addChat(session: string, chat: ChatState): void {
-    this.#core.channels.add("chat", chat.resource, chat);
+    this.#channels.add("chat", chat.resource, chat);
     this.#owners.set(chat.resource, session);
-    this.#core.apply(session, { type: "session/chatAdded", summary: summarizeChat(chat) });
+    this.#channels.apply(session, { type: "session/chatAdded", summary: summarizeChat(chat) });
   }
 
   removeChat(chat: string, { silently = false } = {}): void {
     const session = this.#owners.get(chat);
     this.#owners.delete(chat);
-    this.#core.agent.forget(chat);
-    this.#core.channels.remove(chat);
+    this.#channels.remove(chat);
     if (session === undefined || silently) return;
-    syncInputNeeded(this.#core, session, chat);
-    this.#core.apply(session, { type: "session/chatRemoved", chat });
+    syncInputNeeded(this.#channels, session, chat);
+    this.#channels.apply(session, { type: "session/chatRemoved", chat });
   }
 
   /** Last modified first, and of equals the last made. */
@@ -169,12 +180,11 @@ export class Sessions {
   }
 
   #summarize(resource: string, { createdAt }: Entry): SessionSummary {
-    const { channels, vscode } = this.#core;
-    const state = channels.require("session", resource);
-    const times = state.chats.map((chat) => Date.parse(channels.state("chat", chat.resource)?.modifiedAt ?? ""));
+    const state = this.#channels.require("session", resource);
+    const times = state.chats.map((chat) => Date.parse(this.#channels.state("chat", chat.resource)?.modifiedAt ?? ""));
     return {
       resource,
-      provider: (vscode && resource.split(":")[0]) || state.provider,
+      provider: (this.#env.vscode && resource.split(":")[0]) || state.provider,
       title: state.title,
       status: (state.status & ~SessionStatus.ActivityMask) | activityOf(state),
       createdAt,
@@ -184,6 +194,6 @@ export class Sessions {
   }
 
   #notify(method: string, params: object): void {
-    this.#core.channels.notify(method, { channel: ROOT_URI, ...params });
+    this.#channels.notify(method, { channel: ROOT_URI, ...params });
   }
 }

@@ -1,7 +1,7 @@
 import type { ActionEnvelope } from "@ahp/abstractions";
-import type { ChannelState } from "./channels.js";
-import type { Core } from "./core.js";
-import { Observers } from "./observers.js";
+import { Observers } from "../observers.js";
+import type { Network } from "../wire/network.js";
+import type { ChannelState } from "./channel.js";
 
 /** An action that the host has applied or rejected. */
 export interface EnvelopeEvent {
@@ -11,7 +11,7 @@ export interface EnvelopeEvent {
 }
 
 interface Entry extends EnvelopeEvent {
-  readonly frame: string;
+  readonly json: string;
   /** The only client that may see it. */
   readonly audience: string | undefined;
 }
@@ -23,22 +23,22 @@ const isFor = ({ envelope, audience }: Entry, clientId: string | undefined, chan
 export class ActionLog {
   readonly observers = new Observers<EnvelopeEvent>();
   serverSeq = 0;
-  readonly #core: Core;
+  readonly #network: Network;
   readonly #capacity: number;
   /** A ring: an entry sits at its `serverSeq` modulo the capacity. */
   #kept: Entry[] = [];
   readonly #unsent: Entry[] = [];
 
-  constructor(core: Core, capacity: number) {
-    this.#core = core;
+  constructor(network: Network, capacity: number) {
+    this.#network = network;
     this.#capacity = capacity;
   }
 
-  publish(unnumbered: Omit<ActionEnvelope, "serverSeq">, audience?: string): void {
+  publish(unnumbered: Omit<ActionEnvelope, "serverSeq">, state: ChannelState, audience?: string): void {
     const envelope = { ...unnumbered, serverSeq: this.serverSeq + 1 };
-    const frame = JSON.stringify({ jsonrpc: "2.0", method: "action", params: envelope });
+    const json = JSON.stringify({ jsonrpc: "2.0", method: "action", params: envelope });
     this.serverSeq = envelope.serverSeq;
-    const entry = { envelope, frame, audience, state: this.#core.channels.get(envelope.channel)?.state };
+    const entry = { envelope, json, audience, state };
     if (this.#capacity > 0) this.#kept[envelope.serverSeq % this.#capacity] = { ...entry, state: undefined };
     // An observer may cause another action, which must not overtake this one.
     if (this.#unsent.push(entry) > 1) return;
@@ -63,8 +63,8 @@ export class ActionLog {
   }
 
   #deliver(entry: Entry): void {
-    for (const connection of this.#core.network.listeners()) {
-      if (isFor(entry, connection.clientId, connection.subscriptions)) connection.sendFrame(entry.frame);
+    for (const connection of this.#network.listeners()) {
+      if (isFor(entry, connection.clientId, connection.subscriptions)) connection.sendJson(entry.json);
     }
     this.observers.tell(() => ({ envelope: entry.envelope, state: entry.state }));
   }

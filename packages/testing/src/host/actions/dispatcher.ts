@@ -1,0 +1,64 @@
+import type { ActionOrigin, StateAction } from "@ahp/abstractions";
+import type { Agent } from "../../agent/agent.js";
+import type { ActiveClients } from "../sessions/active-clients.js";
+import type { ActionLog } from "../state/action-log.js";
+import type { Terminals } from "../terminals/terminals.js";
+import { type RuleNeeds, refusalOf, vscodeIgnores } from "./validation.js";
+
+interface Needs extends RuleNeeds {
+  readonly log: ActionLog;
+  readonly agent: Agent;
+  readonly terminals: Terminals;
+  readonly activeClients: ActiveClients;
+}
+
+/** Judges the actions that clients send, and carries out those that it accepts. */
+export class Dispatcher {
+  readonly #needs: Needs;
+  /** Reasons with which to reject the next dispatches. */
+  readonly #rejections: string[] = [];
+
+  constructor(needs: Needs) {
+    this.#needs = needs;
+  }
+
+  rejectNext(reason: string): void {
+    this.#rejections.push(reason);
+  }
+
+  dispatch(uri: string, action: StateAction, origin: ActionOrigin): void {
+    const { env, channels, log } = this.#needs;
+    const channel = channels.open(uri);
+    if (!channel || (env.vscode && vscodeIgnores(channel, action))) return;
+    const rejectionReason = this.#rejections.shift() ?? refusalOf(this.#needs, channel, action, origin.clientId);
+    if (rejectionReason !== undefined) {
+      const audience = env.vscode ? undefined : origin.clientId;
+      log.publish({ channel: uri, action, origin, rejectionReason }, channel.state, audience);
+      return;
+    }
+    if (!env.vscode || channel.kind !== "automation") channels.apply(uri, action, origin);
+    else if (action.type === "automation/removed") channels.apply(uri, action);
+    this.#perform(uri, action);
+  }
+
+  /** What the host does about an accepted action. The same action from the host itself sets off none of it. */
+  #perform(uri: string, action: StateAction): void {
+    const { agent, terminals, activeClients, automations } = this.#needs;
+    switch (action.type) {
+      case "chat/turnStarted":
+        agent.runTurn(uri);
+        break;
+      case "chat/turnResume":
+        agent.resumeTurn(uri);
+        break;
+      case "terminal/input":
+        terminals.type(uri, action.data);
+        break;
+      case "session/activeClientRemoved":
+        activeClients.failCalls(action.clientId, uri);
+        break;
+      default:
+        automations.perform(action);
+    }
+  }
+}
