@@ -21,6 +21,7 @@ export class Faults {
   /** The generated validators read this from `this`. */
   readonly rejectUnknown: boolean;
   found: Fault[] | undefined;
+  #generatedError: ValidatorError | undefined;
 
   constructor(rejectUnknown: boolean) {
     this.rejectUnknown = rejectUnknown;
@@ -31,11 +32,18 @@ export class Faults {
     if (this.found.length < MAX_FAULTS) this.found.push({ pointer, message });
   }
 
+  /** The generated validators call this with their first error, where a wire's set `errors` as Ajv's do. */
+  fail(instancePath: string, keyword: string, params: ValidatorError["params"]): false {
+    this.#generatedError = { instancePath, keyword, params };
+    return false;
+  }
+
   /** Whether `value`, which sits at `pointer`, is valid. If not, its first fault is added. */
   check(validate: Validator, value: unknown, pointer: string): boolean {
+    this.#generatedError = undefined;
     if (validate.call(this, value)) return true;
     // Where branches of an `anyOf` failed too, the last error is the one that sums them up.
-    const error = validate.errors?.findLast(({ keyword }) => keyword !== "if");
+    const error = this.#generatedError ?? validate.errors?.findLast(({ keyword }) => keyword !== "if");
     if (!error || value === undefined) {
       this.add(pointer, value === undefined ? REQUIRED : "is invalid");
       return false;

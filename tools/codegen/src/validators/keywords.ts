@@ -44,6 +44,21 @@ const stringOrDraft: CodeKeywordDefinition = {
     ),
 };
 
+/** A required field that may go by its former name. Ajv's `if` would say the same by trying, and taking errors back. */
+const requiredEither: CodeKeywordDefinition = {
+  keyword: "requiredEither",
+  type: "object",
+  before: "required",
+  error: { message: "", params: ({ params }) => _`{missingProperty: ${params.name}}` },
+  code(cxt) {
+    const pairs: [name: string, former: string][] = cxt.schema;
+    for (const [name, former] of pairs) {
+      cxt.setParams({ name });
+      cxt.fail(_`${cxt.data}[${name}] === undefined && ${cxt.data}[${former}] === undefined`);
+    }
+  },
+};
+
 /** What the generated code calls. */
 export const HELPERS = `const unknownField = (object, known) =>
   Object.keys(object).find((key) => !known.includes(key) && object[key] !== undefined);
@@ -76,4 +91,4 @@ const variants: CodeKeywordDefinition = {
   },
 };
 
-export const KEYWORDS = [knownValues, knownFields, nonEmpty, stringOrDraft, variants, "variantTags"];
+export const KEYWORDS = [knownValues, knownFields, nonEmpty, stringOrDraft, requiredEither, variants, "variantTags"];

@@ -7,6 +7,7 @@ interface Lowered extends Schema {
   nonEmpty?: true;
   stringOrDraft?: string;
   items?: Lowered;
+  requiredEither?: string[][];
   variants?: Schema[];
   variantTags?: Variants;
 }
@@ -29,7 +30,7 @@ export function lower(definitions: Definitions): Definitions {
     if (schema.minLength === 1) return { type: "string", nonEmpty: true };
     if (schema.const !== undefined) return { const: schema.const };
     if (schema.type !== "object" || !schema.properties || schema.additionalProperties) return schema;
-    return { ...schema, knownFields: Object.keys(schema.properties) };
+    return { ...withFormerNames(schema), knownFields: Object.keys(schema.properties) };
   };
   const lowered = mapValues(definitions, (schema) => transform(schema, lowerNode));
   return { ...lowered, StateAction: ANY_ACTION, ClientAction: ANY_ACTION };
@@ -41,6 +42,12 @@ function withoutAnnotations(schema: Schema): Schema {
       ([key, value]) => value !== undefined && key !== "description" && !key.startsWith("x-"),
     ),
   );
+}
+
+/** On an object that is no union, `allOf` only ever says that a field is required unless its former name is there. */
+function withFormerNames({ allOf, ...schema }: Schema): Lowered {
+  const requiredEither = allOf?.map((rule) => [...(rule.then?.required ?? []), ...(rule.if?.not?.required ?? [])]);
+  return requiredEither ? { ...schema, requiredEither } : schema;
 }
 
 function asVariants({ allOf = [], ...schema }: Schema, tag: string): Lowered {

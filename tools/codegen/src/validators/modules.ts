@@ -6,6 +6,7 @@ import type { Protocol } from "../schema/protocol.js";
 import { BANNER } from "../typescript/comments.js";
 import { HELPERS, KEYWORDS } from "./keywords.js";
 import { lower } from "./lower.js";
+import { shrink } from "./shrink.js";
 
 const DECLARATIONS = `import type { Validator, Wire } from "../wire.js";
 
@@ -63,25 +64,8 @@ export const errorData = ${map(Object.values(catalog.errors).map(({ code, data }
   });
   ajv.addSchema({ $defs: { ...lower(schema.$defs), Null: { type: "null" } } }, "ahp");
   const entries = Object.fromEntries([...used].map((name) => [`is${name}`, `ahp${refTo(name).$ref}`]));
-  const code = trim(standalone.default(ajv, entries));
+  const code = shrink(standalone.default(ajv, entries));
   if (code.includes("require("))
     throw new Error("A keyword in schema/ needs Ajv at run time, which the validators must not.");
   return { "validators.js": `${BANNER}${HELPERS}${code}\n${tables}`, "validators.d.ts": BANNER + DECLARATIONS };
-}
-
-/** Drops what Ajv always writes and nothing here reads, and puts each declaration on a line of its own. */
-function trim(code: string): string {
-  const lines = code
-    .replace('"use strict";', "")
-    .replace(/schemaPath:"[^"]*",/g, "")
-    .replaceAll(", parentData, parentDataProperty, rootData=data}", "}")
-    .replace(/,parentData(:\w+)?,parentDataProperty(:[^,]+)?,rootData/g, "")
-    .replaceAll("export const ", "\nconst ")
-    .split(/\n|(?=const schema\d+ = |function validate\d+\()/);
-  const read = new Set(code.match(/\bschema\d+\b(?! = )/g));
-  const isNeeded = (line: string) => {
-    const copiedSchema = /^const (schema\d+) = /.exec(line)?.[1];
-    return copiedSchema ? read.has(copiedSchema) : line !== "";
-  };
-  return lines.filter(isNeeded).join("\n");
 }
