@@ -1,4 +1,4 @@
-export type { Script, ScriptContext, Step } from "./agent/steps.js";
+export type { AsyncScript, Script, ScriptContext, Step } from "./agent/steps.js";
 export * from "./conformance/index.js";
 export { FakeClock } from "./fake-clock.js";
 export type { ProviderStatus, TestAgent, TestHostOptions } from "./host/options.js";

@@ -1,5 +1,5 @@
-import type { ToolCallContributor, ToolCallResult, ToolCallState } from "@ahp/abstractions";
-import { activeTurnOf, type Effect, type Performance, type Stage } from "./stage.js";
+import type { FileEdit, ToolCallContributor, ToolCallResult, ToolCallState } from "@ahp/abstractions";
+import { activeTurnOf, type Effect, type Performance, type Stage, sessionOf, topOf } from "./stage.js";
 import type { ClientToolStep, ToolStep } from "./steps.js";
 import { findToolCall } from "./turn-parts.js";
 
@@ -8,7 +8,7 @@ interface Call {
   readonly toolCallId: string;
 }
 
-const stateOf = (stage: Stage, call: Call): ToolCallState | undefined =>
+export const callStateOf = (stage: Stage, call: Call): ToolCallState | undefined =>
   findToolCall(activeTurnOf(stage), call.toolCallId);
 
 /** Starts a call and, if it needs approval, waits for the answer. */
@@ -16,46 +16,75 @@ function* begin(
   stage: Stage,
   step: ToolStep | ClientToolStep,
   contributor?: ToolCallContributor,
+  edits?: { items: FileEdit[] },
 ): Generator<Effect, Call> {
   const { name, input = {}, confirm, options } = step;
   const call = { turnId: stage.turnId, toolCallId: stage.env.nextId("call") };
-  const toolInput = typeof input === "string" ? input : JSON.stringify(input);
+  const text = typeof input === "string" ? input : JSON.stringify(input);
+  const toolInput = step.inputByReference ? stage.contents.publish(new TextEncoder().encode(text), "result") : text;
   const ready = { type: "chat/toolCallReady", ...call, invocationMessage: `Running ${name}`, toolInput } as const;
   yield { type: "chat/toolCallStart", ...call, toolName: name, displayName: name, contributor };
   // VS Code readies a call twice. A client would run its own tool on the first, so that one waits for approval.
-  if (stage.env.vscode && !(confirm && contributor)) yield { ...ready, confirmed: "not-needed" };
-  yield confirm ? { ...ready, confirmationTitle: `Run ${name}?`, options } : { ...ready, confirmed: "not-needed" };
-  yield { type: "waitUntil", done: () => stateOf(stage, call)?.status !== "pending-confirmation" };
+  if (stage.env.vscode && !(confirm && contributor?.kind === "client")) yield { ...ready, confirmed: "not-needed" };
+  yield confirm
+    ? { ...ready, confirmationTitle: `Run ${name}?`, options, edits }
+    : { ...ready, confirmed: "not-needed" };
+  yield { type: "waitUntil", done: () => callStateOf(stage, call)?.status !== "pending-confirmation" };
   return call;
 }
 
-function* finish(stage: Stage, call: Call, after: ToolStep["after"]): Performance {
-  const isOver = () => ["completed", "cancelled"].includes(stateOf(stage, call)?.status ?? "cancelled");
+export function* finishCall(stage: Stage, call: Call, after: ToolStep["after"]): Performance {
+  const isOver = () => ["completed", "cancelled"].includes(callStateOf(stage, call)?.status ?? "cancelled");
   yield { type: "waitUntil", done: isOver };
-  const state = stateOf(stage, call);
+  const state = callStateOf(stage, call);
   return state && after?.(state);
 }
 
-function resultOf({ name, result, success = true }: ToolStep): ToolCallResult {
+/** Holds a running call until its MCP server has a token, or a client gives up on it. */
+function* awaitSignIn(stage: Stage, call: Call, resource: string): Generator<Effect, void> {
+  const isSignedIn = () => stage.signIns.has(sessionOf(stage), resource);
+  const isWaiting = () => callStateOf(stage, call)?.status === "auth-required";
+  if (callStateOf(stage, call)?.status !== "running" || isSignedIn()) return;
+  yield { type: "chat/toolCallAuthRequired", ...call, auth: { reason: "required", resource: { resource } } };
+  yield { type: "waitUntil", done: () => !isWaiting() || isSignedIn() };
+  if (isWaiting()) yield { type: "chat/toolCallAuthResolved", ...call };
+}
+
+function resultOf({ name, result, success = true }: ToolStep, edits: readonly FileEdit[]): ToolCallResult {
+  const content = [
+    ...(result === undefined ? [] : [{ type: "text", text: result } as const]),
+    ...edits.map((edit) => ({ type: "fileEdit", ...edit }) as const),
+  ];
   return {
     success,
     pastTenseMessage: success ? `Ran ${name}` : `${name} failed`,
-    content: result === undefined ? undefined : [{ type: "text", text: result }],
+    content: content.length > 0 ? content : undefined,
     error: success ? undefined : { message: result ?? `${name} failed` },
   };
 }
 
 export function* callHostTool(stage: Stage, step: ToolStep): Performance {
-  const call = yield* begin(stage, step);
-  if (stateOf(stage, call)?.status === "running") {
+  const { contents, changesets, signIns } = stage;
+  const { edits = [], signIn, success = true } = step;
+  const server = signIn === undefined ? undefined : signIns.serverFor(sessionOf(stage), signIn);
+  const items = step.confirm ? edits.map((edit) => contents.describe(contents.changeOf(edit), "pending")) : [];
+  const contributor = server === undefined ? undefined : ({ kind: "mcp", customizationId: server } as const);
+  const call = yield* begin(stage, step, contributor, items.length > 0 ? { items } : undefined);
+  if (signIn !== undefined) yield* awaitSignIn(stage, call, signIn);
+  if (callStateOf(stage, call)?.status === "running") {
+    const changes = success ? edits.map((edit) => contents.changeOf(edit)) : [];
+    if (changes.length > 0) changesets.record(sessionOf(stage), topOf(stage).turnId, changes);
     yield {
       type: "chat/toolCallComplete",
       ...call,
-      result: resultOf(step),
+      result: resultOf(
+        step,
+        changes.map((change) => contents.describe(change, "result")),
+      ),
       requiresResultConfirmation: step.confirmResult,
     };
   }
-  return yield* finish(stage, call, step.after);
+  return yield* finishCall(stage, call, step.after);
 }
 
 export function* callClientTool(stage: Stage, step: ClientToolStep): Performance {
@@ -67,7 +96,7 @@ export function* callClientTool(stage: Stage, step: ClientToolStep): Performance
     return yield* callHostTool(stage, { ...step, kind: "tool", confirm: false, success: false, result });
   }
   const call = yield* begin(stage, step, { kind: "client", clientId: owner.clientId });
-  return yield* finish(stage, call, step.after);
+  return yield* finishCall(stage, call, step.after);
 }
 
 /** VS Code's `!command`: a call that needs no model and leaves its terminal behind. */

@@ -1,8 +1,11 @@
 import type { ChatAction, ChatInputQuestion, ErrorInfo } from "@ahp/abstractions";
+import { annotationsUri } from "../host/uris.js";
 import { callClientTool, callHostTool } from "./perform-tools.js";
-import { activeTurnOf, durationOf, type Performance, type Stage } from "./stage.js";
-import type { QuestionStep, Step, TextStep } from "./steps.js";
+import { activeTurnOf, durationOf, type Performance, type Stage, sessionOf, topOf } from "./stage.js";
+import type { AnnotateStep, QuestionStep, Step, TextStep } from "./steps.js";
+import { callSubagent } from "./subagent.js";
 import { findQuestion } from "./turn-parts.js";
+import { reportUsage } from "./usage.js";
 
 export function failure(stage: Stage, error: ErrorInfo, resumable?: boolean): ChatAction {
   const part = { kind: "error", error, resumable } as const;
@@ -37,6 +40,19 @@ function* ask(stage: Stage, { message, url, questions, after }: QuestionStep): P
   return part && after?.(part);
 }
 
+function annotate(stage: Stage, { uri: resource, text, range }: AnnotateStep): void {
+  const { env, channels, chat, turnId } = stage;
+  const session = sessionOf(stage);
+  const uri = annotationsUri(session, channels.require("session", session));
+  const id = env.nextId("annotation");
+  const feedback = { kind: "codeReview", state: "created", sessionResource: session };
+  const _meta = env.vscode ? { "vscode.agentFeedback": feedback } : undefined;
+  const entries = [{ id: `${id}:0`, text }];
+  const annotation = { id, origin: { session, chat, turnId }, resource, range, resolved: false, entries, _meta };
+  channels.open(uri);
+  channels.apply(uri, { type: "annotations/set", annotation });
+}
+
 export function* perform(stage: Stage, step: Step): Performance {
   switch (step.kind) {
     case "text":
@@ -55,7 +71,14 @@ export function* perform(stage: Stage, step: Step): Performance {
       yield step.ms === undefined ? { type: "waitUntil", done: () => false } : { type: "sleep", ms: step.ms };
       return undefined;
     case "usage":
-      yield { type: "chat/usage", turnId: stage.turnId, usage: step.usage };
+      return yield* reportUsage(stage, step.usage);
+    case "subagent":
+      return yield* callSubagent(stage, step);
+    case "edit":
+      stage.changesets.record(sessionOf(stage), topOf(stage).turnId, [stage.contents.changeOf(step)]);
+      return undefined;
+    case "annotate":
+      annotate(stage, step);
       return undefined;
     default:
       throw new TypeError(`The script gave an unknown step: ${JSON.stringify(step satisfies never)}.`);

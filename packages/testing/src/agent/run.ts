@@ -6,13 +6,15 @@ import { activeTurnOf, type Effect, type Stage } from "./stage.js";
 export class Run {
   readonly #stage: Stage;
   readonly #effects: Iterator<Effect, void>;
+  readonly #onStop: () => void;
   #stopped = false;
   #cancelTimer: (() => void) | undefined;
   #awaited: (() => boolean) | undefined;
 
-  constructor(stage: Stage, effects: Iterator<Effect, void>) {
+  constructor(stage: Stage, effects: Iterator<Effect, void>, onStop: () => void) {
     this.#stage = stage;
     this.#effects = effects;
+    this.#onStop = onStop;
   }
 
   proceed(): void {
@@ -27,15 +29,17 @@ export class Run {
   }
 
   /** Stops if the turn is over, and goes on if what it waited for has happened. */
-  chatChanged(): void {
+  recheck(): void {
     if (!activeTurnOf(this.#stage)) this.stop();
     else if (this.#awaited) queueMicrotask(() => this.#wake());
   }
 
   stop(): void {
+    if (this.#stopped) return;
     this.#stopped = true;
     this.#awaited = undefined;
     this.#cancelTimer?.();
+    this.#onStop();
   }
 
   /** Returns whether the next effect may follow at once. */
@@ -44,6 +48,11 @@ export class Run {
     if (effect.type === "waitUntil") {
       this.#awaited = effect.done;
       queueMicrotask(() => this.#wake());
+    } else if (effect.type === "await") {
+      effect.work.then(
+        () => this.proceed(),
+        (error) => this.#stopped || this.#fail(error),
+      );
     } else if (effect.type !== "sleep") {
       channels.apply(chat, effect);
       return true;

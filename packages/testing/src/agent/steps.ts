@@ -3,9 +3,19 @@ import type {
   ConfirmationOption,
   InputRequestResponsePart,
   Message,
+  TextRange,
   ToolCallState,
   UsageInfo,
 } from "@ahp/abstractions";
+
+/** Steps to take, or none. A promise holds the turn open until it settles. */
+export type NextSteps = readonly Step[] | undefined | PromiseLike<readonly Step[] | undefined>;
+
+/** A file's new content. `null` deletes it. */
+interface FileWrite {
+  uri: string;
+  content: string | Uint8Array | null;
+}
 
 /** Streams a part of the reply. A string goes out a word at a time; an array gives the chunks. */
 export interface TextStep {
@@ -17,12 +27,14 @@ interface CallStep {
   name: string;
   /** Sent as JSON, unless it is a string. */
   input?: unknown;
+  /** Publishes the input as a `ContentRef`, which a client must fetch with `resourceRead`. */
+  inputByReference?: boolean;
   /** Waits for approval before the tool runs. */
   confirm?: boolean;
   /** Choices to offer with the request for approval. */
   options?: ConfirmationOption[];
   /** Gets the completed or cancelled call, and returns steps to take before the remaining ones. */
-  after?: (call: ToolCallState) => readonly Step[] | undefined;
+  after?: (call: ToolCallState) => NextSteps;
 }
 
 /** Calls a tool of the host's own. */
@@ -34,6 +46,37 @@ export interface ToolStep extends CallStep {
   success?: boolean;
   /** Waits for approval of the result. */
   confirmResult?: boolean;
+  /** Files that the tool changes if it succeeds. The request for approval and the result show both sides of each. */
+  edits?: readonly FileWrite[];
+  /** The resource of an MCP server that the tool belongs to. The call waits for a token for it, if there is none. */
+  signIn?: string;
+}
+
+/** Delegates to a subagent, which takes `steps` in a chat of its own. Its reply is the call's result. */
+export interface SubagentStep {
+  kind: "subagent";
+  steps: readonly Step[];
+  /** The title of its chat. Default: `Subagent`. */
+  title?: string;
+  /** The message that starts its turn. Default: the title. */
+  prompt?: string;
+  /** Completes the call at once, so that the subagent works beside its parent and may outlast the parent's turn. */
+  background?: boolean;
+  /** Gets the completed call, and returns steps to take before the remaining ones. */
+  after?: (call: ToolCallState) => NextSteps;
+}
+
+/** Changes a file with no tool call to show for it, as a shell command would. The session's changesets have it. */
+export interface EditStep extends FileWrite {
+  kind: "edit";
+}
+
+/** Adds the agent's comment on a file to the session's annotations. */
+export interface AnnotateStep {
+  kind: "annotate";
+  uri: string;
+  text: string;
+  range?: TextRange;
 }
 
 /** Calls a tool that an active client offers, and waits for its result. Fails the call if none does. */
@@ -49,7 +92,7 @@ export interface QuestionStep {
   questions?: ChatInputQuestion[];
   url?: string;
   /** Gets the request with its answers and response, and returns steps to take before the remaining ones. */
-  after?: (part: InputRequestResponsePart) => readonly Step[] | undefined;
+  after?: (part: InputRequestResponsePart) => NextSteps;
 }
 
 /** Ends the turn with `chat/error`. Resuming it goes on with the remaining steps. */
@@ -66,13 +109,24 @@ export interface WaitStep {
   ms?: number;
 }
 
+/** Reports the tokens of one model call. */
 export interface UsageStep {
   kind: "usage";
   usage: UsageInfo;
 }
 
 /** One thing that the agent does in a turn. */
-export type Step = TextStep | ToolStep | ClientToolStep | QuestionStep | FailStep | WaitStep | UsageStep;
+export type Step =
+  | TextStep
+  | ToolStep
+  | ClientToolStep
+  | QuestionStep
+  | FailStep
+  | WaitStep
+  | UsageStep
+  | SubagentStep
+  | EditStep
+  | AnnotateStep;
 
 export interface ScriptContext {
   readonly chat: string;
@@ -84,3 +138,6 @@ export interface ScriptContext {
 
 /** The steps of a turn, or `undefined` to leave it to the default agent. */
 export type Script = (prompt: string, context: ScriptContext) => readonly Step[] | undefined;
+
+/** A script that may take its time. The turn stays open, and can be cancelled, until the promise settles. */
+export type AsyncScript = (prompt: string, context: ScriptContext) => Promise<readonly Step[] | undefined>;

@@ -3,7 +3,7 @@ import { defaultScript } from "./default-script.js";
 import { failure, perform } from "./perform.js";
 import { callShell } from "./perform-tools.js";
 import { durationOf, type Effect, type Stage } from "./stage.js";
-import type { Step } from "./steps.js";
+import type { NextSteps, Step } from "./steps.js";
 
 /** What is left of a turn. It outlives a run, so that a resumed turn can go on. */
 export interface Plan {
@@ -33,10 +33,23 @@ function* takeSteering({ channels, chat }: Stage, remaining: Step[]): Generator<
   yield { type: "chat/pendingMessageRemoved", kind: "steering", id: steering.id };
 }
 
+/** Waits only for a promise, so that a script which needs no time takes none. */
+function* resolved(next: NextSteps): Generator<Effect, readonly Step[] | undefined> {
+  if (!next || !("then" in next)) return next ?? undefined;
+  let steps: readonly Step[] | undefined;
+  const work = Promise.resolve(next).then((given) => {
+    steps = given;
+  });
+  yield { type: "await", work };
+  return steps;
+}
+
 function* followPlan(stage: Stage, message: Message, plan: Plan): Generator<Effect, void> {
   const { env, sessions, chat, turnId } = stage;
   const context = { chat, session: sessions.ownerOf(chat), turnId, message };
-  plan.remaining ??= [...(env.options.script?.(message.text, context) ?? defaultScript(message.text))];
+  plan.remaining ??= [
+    ...((yield* resolved(env.options.script?.(message.text, context))) ?? defaultScript(message.text)),
+  ];
   const { remaining } = plan;
   if (plan.current) remaining.unshift(plan.current);
   for (;;) {
@@ -45,15 +58,17 @@ function* followPlan(stage: Stage, message: Message, plan: Plan): Generator<Effe
     const step = remaining.shift();
     if (!step) return;
     if (step.kind !== "wait" && step.kind !== "fail") plan.current = step;
-    remaining.unshift(...((yield* perform(stage, step)) ?? []));
+    remaining.unshift(...((yield* resolved(yield* perform(stage, step))) ?? []));
   }
 }
 
 /** A whole turn, from just after its start or resumption to its end. */
 export function* performTurn(stage: Stage, message: Message, plan: Plan): Generator<Effect, void> {
   yield { type: "sleep", ms: 0 };
-  if (stage.env.vscode && message.text.startsWith("!")) yield* callShell(stage, message.text.slice(1).trim());
+  if (stage.env.vscode && !stage.delegation && message.text.startsWith("!"))
+    yield* callShell(stage, message.text.slice(1).trim());
   else if (yield* checkProvider(stage, message)) yield* followPlan(stage, message, plan);
   else return;
+  stage.delegation?.finishing();
   yield { type: "chat/turnComplete", turnId: stage.turnId, duration: durationOf(stage) };
 }

@@ -2,7 +2,12 @@ import { type ChatAction, type ITransport, ROOT_URI } from "@ahp/abstractions";
 import { Agent } from "../agent/agent.js";
 import { Dispatcher } from "./actions/dispatcher.js";
 import { Automations } from "./automations/automations.js";
+import { AutomationRuns } from "./automations/runs.js";
+import { Changesets } from "./changes/changesets.js";
+import { Contents } from "./changes/contents.js";
+import { automationCommands } from "./commands/automations.js";
 import { catalogueCommands } from "./commands/catalogue.js";
+import { changesetCommands } from "./commands/changesets.js";
 import { chatCommands } from "./commands/chats.js";
 import { dispatchCommands } from "./commands/dispatch.js";
 import { handshakeCommands } from "./commands/handshake.js";
@@ -19,7 +24,9 @@ import { ActiveClients } from "./sessions/active-clients.js";
 import { serveAnnotations } from "./sessions/annotations.js";
 import { commitChatAction } from "./sessions/chat-sync.js";
 import { History } from "./sessions/history.js";
+import { mirrorPlugins } from "./sessions/plugins.js";
 import { Sessions } from "./sessions/sessions.js";
+import { SignIns } from "./sign-ins.js";
 import { ActionLog } from "./state/action-log.js";
 import { Channels } from "./state/channels.js";
 import { Terminals } from "./terminals/terminals.js";
@@ -54,14 +61,21 @@ export function assemble(options: TestHostOptions) {
     commitChatAction({ env, channels, history, sessions }, channel, action as ChatAction, origin),
   );
   serveAnnotations(channels);
+  mirrorPlugins({ channels, sessions });
   const activeClients = new ActiveClients({ env, network, channels, sessions });
-  const agent = new Agent({ env, channels, sessions, providers, terminals });
-  const automations = new Automations({ env, channels });
+  const signIns = new SignIns({ env, channels });
+  const contents = new Contents({ env, files });
+  const changesets = new Changesets({ env, channels, sessions, files, contents });
+  history.onRenamed.add((chat, oldId, newId) => changesets.turnRenamed(chat, oldId, newId));
 
-  const rules = { env, channels, sessions, providers, automations };
+  const agent = new Agent({ env, channels, sessions, providers, terminals, signIns, contents, changesets });
+  const runs = new AutomationRuns({ env, channels, sessions, agent });
+  const automations = new Automations({ env, channels, runs });
+
+  const rules = { env, channels, sessions, providers, automations, changesets };
   const dispatcher = new Dispatcher({ ...rules, log, agent, terminals, activeClients });
   const router = new Router(env, hostRequests, {
-    ...handshakeCommands({ env, network, log, channels, history, providers, activeClients }),
+    ...handshakeCommands({ env, network, log, channels, history, providers, signIns, activeClients }),
     ...subscriptionCommands({ channels, history, activeClients, watches }),
     ...dispatchCommands(dispatcher),
     ...catalogueCommands({ env, sessions }),
@@ -69,6 +83,8 @@ export function assemble(options: TestHostOptions) {
     ...chatCommands({ env, channels, history, providers, sessions, agent }),
     ...terminalCommands({ env, channels, terminals }),
     ...resourceCommands({ env, files, watches }),
+    ...changesetCommands({ env, channels, changesets }),
+    ...automationCommands(automations),
   });
   network.onMessage.add((connection, decoded) => router.receive(connection, decoded));
 
@@ -80,6 +96,7 @@ export function assemble(options: TestHostOptions) {
   function restart(): void {
     network.forgetClients();
     providers.forgetTokens();
+    signIns.forgetTokens();
     agent.interrupt();
     // The log and the channels go last, since the others still send actions as they restart.
     for (const part of [activeClients, terminals, sessions, history, log, channels]) part.restart();
@@ -88,10 +105,26 @@ export function assemble(options: TestHostOptions) {
   function close(): Promise<void> {
     const closing = network.close();
     agent.close();
+    changesets.close();
     activeClients.cancelTimers();
     return closing;
   }
 
   const wire = { network, hostRequests, router, dispatcher };
-  return { env, ...wire, log, channels, providers, files, terminals, history, sessions, agent, accept, restart, close };
+  return {
+    env,
+    ...wire,
+    log,
+    channels,
+    providers,
+    signIns,
+    files,
+    terminals,
+    history,
+    sessions,
+    agent,
+    accept,
+    restart,
+    close,
+  };
 }

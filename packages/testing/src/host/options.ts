@@ -1,5 +1,5 @@
-import type { AgentInfo, Clock, Serializer } from "@ahp/abstractions";
-import type { Script } from "../agent/steps.js";
+import type { AgentInfo, Clock, Serializer, SessionConfigSchema } from "@ahp/abstractions";
+import type { NextSteps, ScriptContext } from "../agent/steps.js";
 
 export const PROVIDER_STATUSES = [
   "available",
@@ -48,8 +48,12 @@ export interface TestHostOptions {
   providerStatus?: ProviderStatus;
   /** Judges the tokens given to `authenticate`. Default: any token will do. */
   acceptToken?: (token: string, resource: string) => boolean;
-  /** Decides what the agent does in each turn. */
-  script?: Script;
+  /** Decides what the agent does in each turn: a `Script` or an `AsyncScript`. */
+  script?: (prompt: string, context: ScriptContext) => NextSteps;
+  /** Gives every session changesets from the start. By default a session gets them with the agent's first edit. */
+  changesets?: boolean;
+  /** The settings that a session takes, which `resolveSessionConfig` describes. Default: none, and any value is kept. */
+  sessionConfig?: SessionConfigSchema;
   /** Clock time before each chunk of text. Default: 0, so a turn needs no time to finish. */
   chunkDelayMs?: number;
 }

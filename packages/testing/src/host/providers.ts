@@ -87,9 +87,13 @@ export class Providers {
     if (status === "outdated") this.#network.forgetClients();
   }
 
+  uses(resource: string): boolean {
+    return this.#resources().some((one) => one.resource === resource);
+  }
+
   authenticate(connection: Connection, resource: string, token: string): void {
     const resources = this.#resources();
-    if (!resources.some((one) => one.resource === resource)) {
+    if (!this.uses(resource)) {
       throw new RpcError(ErrorCode.AuthRequired, `No agent uses the resource ${resource}.`, { resources });
     }
     const valid = token !== "" && (this.#env.options.acceptToken?.(token, resource) ?? true);

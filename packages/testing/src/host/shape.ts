@@ -36,7 +36,11 @@ export function faultIn(value: unknown, shape: Shape): string | undefined {
 export const isMessage: Check = (value) => shaped({ text: isString, origin: shaped({ kind: isString }) })(value);
 
 export const isActiveClient: Check = (value) =>
-  shaped({ clientId: isString, tools: listOf(shaped({ name: isString })) })(value);
+  shaped({
+    clientId: isString,
+    tools: listOf(shaped({ name: isString })),
+    customizations: optional(listOf(shaped({ id: isString }))),
+  })(value);
 
 export const isClaim: Check = (value) =>
   shaped({ kind: oneOf("client"), clientId: isString })(value) ||

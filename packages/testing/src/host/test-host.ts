@@ -11,7 +11,7 @@ import {
 } from "@ahp/abstractions";
 import { createTransportPair } from "../transport-pair.js";
 import { assemble } from "./assemble.js";
-import { canonical, parentOf } from "./files/paths.js";
+import { bytesOf } from "./files/encoding.js";
 import type { ProviderStatus, TestHostOptions } from "./options.js";
 import type { SessionSeed, SessionUris } from "./sessions/sessions.js";
 import { isCount } from "./shape.js";
@@ -147,9 +147,7 @@ export class TestHost implements AsyncDisposable {
 
   /** Writes to the in-memory file system, making parent directories as needed. Watches are told. */
   writeFile(uri: string, content: string | Uint8Array): void {
-    const { files } = this.#parts;
-    files.makeDirectory(parentOf(canonical(uri)));
-    files.write(uri, typeof content === "string" ? new TextEncoder().encode(content) : new Uint8Array(content));
+    this.#parts.files.set(uri, bytesOf(content));
   }
 
   /** A file's bytes, or `undefined` if it doesn't exist. */
@@ -165,6 +163,7 @@ export class TestHost implements AsyncDisposable {
 
   /** Forgets every token, and sends `auth/required` for each. */
   expireTokens(): void {
+    this.#parts.signIns.forgetTokens();
     this.#parts.providers.expireTokens();
   }
 

@@ -1,3 +1,4 @@
+import type { SessionState } from "@ahp/abstractions";
 import { toBase64 } from "./files/encoding.js";
 
 /** VS Code's form: the chat's id, then its session's URI in unpadded base64url. */
@@ -10,3 +11,6 @@ export function isVscodeChatUri(chat: string, session: string): boolean {
   const chatId = /^ahp-chat:\/\/([^/]+)\//.exec(chat)?.[1];
   return chatId !== undefined && chat === vscodeChatUri(chatId, session);
 }
+
+export const annotationsUri = (session: string, state: SessionState): string =>
+  state.annotations?.resource ?? `${session}/annotations`;

@@ -36,7 +36,8 @@ export class Dispatcher {
       log.publish({ channel: uri, action, origin, rejectionReason }, channel.state, audience);
       return;
     }
-    if (!env.vscode || channel.kind !== "automation") channels.apply(uri, action, origin);
+    const isEchoed = !env.vscode || (channel.kind !== "automation" && action.type !== "automationRun/cancelRequested");
+    if (isEchoed) channels.apply(uri, action, origin);
     else if (action.type === "automation/removed") channels.apply(uri, action);
     this.#perform(uri, action);
   }
@@ -58,7 +59,7 @@ export class Dispatcher {
         activeClients.failCalls(action.clientId, uri);
         break;
       default:
-        automations.perform(action);
+        automations.perform(uri, action);
     }
   }
 }

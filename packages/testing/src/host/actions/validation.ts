@@ -1,6 +1,7 @@
 import { type ClientAction, isClientDispatchable, type StateAction } from "@ahp/abstractions";
 import { messageOf } from "../../message-of.js";
 import type { Automations } from "../automations/automations.js";
+import type { Changesets } from "../changes/changesets.js";
 import type { Environment } from "../environment.js";
 import type { Providers } from "../providers.js";
 import type { Sessions } from "../sessions/sessions.js";
@@ -16,6 +17,7 @@ export interface RuleNeeds {
   readonly sessions: Sessions;
   readonly providers: Providers;
   readonly automations: Automations;
+  readonly changesets: Changesets;
 }
 
 const belongsTo = ({ kind }: Channel, { type }: StateAction) => type.startsWith(`${kind}/`);
@@ -64,12 +66,14 @@ function ruleRefusal(
       const agent = needs.providers.find(needs.channels.require("session", uri).provider);
       return agent?.capabilities?.multipleWorkingDirectories ? undefined : "This agent's working directory is fixed.";
     }
+    case "annotations/set":
+      return action.annotation.entries.length > 0 ? undefined : "An annotation needs at least one entry.";
     case "terminal/input":
       return needs.channels.require("terminal", uri).lifecycle.status === "exited"
         ? "The terminal has exited."
         : undefined;
     default:
-      return kind === "chat" ? chatRefusal(needs, uri, action, clientId) : needs.automations.refusalOf(action);
+      return kind === "chat" ? chatRefusal(needs, uri, action, clientId) : needs.automations.refusalOf(uri, action);
   }
 }
 
@@ -88,6 +92,6 @@ function vscodeRefusal(needs: RuleNeeds, channel: Channel, action: StateAction):
     case "chat/turnResume":
       return chatRefusal(needs, channel.uri, action, "");
     default:
-      return needs.automations.refusalOf(action);
+      return needs.changesets.refusalOf(channel.uri, action) ?? needs.automations.refusalOf(channel.uri, action);
   }
 }

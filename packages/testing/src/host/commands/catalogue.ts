@@ -38,6 +38,4 @@ export const catalogueCommands = ({ env, sessions }: Needs): Commands => ({
       };
     },
   },
-
-  listAutomationTriggerDefinitions: { run: () => ({ items: [] }) },
 });

@@ -1,4 +1,5 @@
 import { ErrorCode, type ReconnectResult, type Snapshot } from "@ahp/abstractions";
+import { RUN_HISTORY_LIMIT } from "../automations/runs.js";
 import type { Environment } from "../environment.js";
 import { WORKSPACE_URI } from "../files/file-system.js";
 import { negotiate } from "../negotiation.js";
@@ -6,6 +7,7 @@ import type { Providers } from "../providers.js";
 import type { ActiveClients } from "../sessions/active-clients.js";
 import type { History } from "../sessions/history.js";
 import { isCount, isName, isString, listOf, optional } from "../shape.js";
+import type { SignIns } from "../sign-ins.js";
 import type { ActionLog } from "../state/action-log.js";
 import type { Channel } from "../state/channel.js";
 import type { Channels } from "../state/channels.js";
@@ -21,6 +23,7 @@ interface Needs {
   readonly channels: Channels;
   readonly history: History;
   readonly providers: Providers;
+  readonly signIns: SignIns;
   readonly activeClients: ActiveClients;
 }
 
@@ -50,6 +53,7 @@ export const handshakeCommands = ({
   channels,
   history,
   providers,
+  signIns,
   activeClients,
 }: Needs): Commands => ({
   ping: { run: () => null },
@@ -65,7 +69,7 @@ export const handshakeCommands = ({
         snapshots: snapshotsOf(history, env.vscode ? held.filter((one) => !vscodeOmits(one)) : held, clientId),
         defaultDirectory: WORKSPACE_URI,
         telemetry: { logs: "ahp-otlp://logs/{level}" },
-        automations: { create: {} },
+        automations: { create: {}, schedules: {}, runCancellation: {}, runHistoryLimit: RUN_HISTORY_LIMIT },
         ...(env.vscode ? { terminalCommandPrefix: "!" } : { serverInfo: { name: "@ahp/testing" } }),
       };
     },
@@ -89,8 +93,10 @@ export const handshakeCommands = ({
 
   authenticate: {
     shape: { resource: isString, token: isString },
-    run({ resource, token }, connection) {
-      providers.authenticate(connection, resource, token);
+    run(params, connection) {
+      const { resource, token } = params;
+      if (!signIns.authenticate(params) || providers.uses(resource))
+        providers.authenticate(connection, resource, token);
       return {};
     },
   },

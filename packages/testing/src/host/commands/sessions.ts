@@ -1,6 +1,7 @@
 import { ErrorCode } from "@ahp/abstractions";
 import type { Environment } from "../environment.js";
 import type { Providers } from "../providers.js";
+import { configFault, resolveConfig } from "../sessions/config.js";
 import type { Sessions } from "../sessions/sessions.js";
 import { isActiveClient, isName, isObject, isString, listOf, optional } from "../shape.js";
 import type { Channels } from "../state/channels.js";
@@ -32,8 +33,13 @@ export const sessionCommands = ({ env, channels, providers, sessions }: Needs): 
       if ((workingDirectories?.length ?? 0) > 1 && !agent.capabilities?.multipleWorkingDirectories) {
         throw invalidParams(`The agent "${provider}" takes only one working directory.`);
       }
+      const fault = env.vscode ? undefined : configFault(env, config);
+      if (fault) throw invalidParams(fault);
       providers.demandTokens(connection, provider);
-      sessions.create({ uri, provider, workingDirectories, config }, params.activeClient && [params.activeClient]);
+      sessions.create(
+        { uri, provider, workingDirectories, config },
+        { activeClients: params.activeClient && [params.activeClient] },
+      );
       if (!env.vscode) sessions.finishCreating(uri, providers.configurationFault(provider));
       return null;
     },
@@ -49,7 +55,7 @@ export const sessionCommands = ({ env, channels, providers, sessions }: Needs): 
 
   resolveSessionConfig: {
     shape: { config: optional(isObject) },
-    run: ({ config = {} }) => ({ schema: { type: "object", properties: {} }, values: config }),
+    run: ({ config }) => resolveConfig(env, config),
   },
 
   sessionConfigCompletions: { run: () => ({ items: [] }) },

@@ -28,3 +28,7 @@ export function isUtf8(bytes: Uint8Array): boolean {
     return false;
   }
 }
+
+/** A copy, so that the caller may go on using its own bytes. */
+export const bytesOf = (content: string | Uint8Array): Uint8Array =>
+  typeof content === "string" ? new TextEncoder().encode(content) : new Uint8Array(content);

@@ -71,6 +71,14 @@ export class FileSystem {
     this.#put(path, bytes);
   }
 
+  /** Makes a file hold `bytes`, with any directories that it needs, or without `bytes` makes it not exist. */
+  set(uri: string, bytes: Uint8Array | undefined): void {
+    if (bytes) {
+      this.makeDirectory(parentOf(canonical(uri)));
+      this.write(uri, bytes);
+    } else if (this.exists(uri)) this.delete(uri, false);
+  }
+
   makeDirectory(uri: string): void {
     const path = canonical(uri);
     const old = this.#find(path);

@@ -1,5 +1,6 @@
 import type { ChatAction, ChatState, Snapshot, Turn } from "@ahp/abstractions";
 import type { Environment } from "../environment.js";
+import { Hook } from "../hook.js";
 import type { ActionLog } from "../state/action-log.js";
 import type { Channel } from "../state/channel.js";
 import type { Channels } from "../state/channels.js";
@@ -22,6 +23,7 @@ interface Needs {
 
 /** Finished turns: which of them each client has loaded, and rebuilding them as VS Code does. */
 export class History {
+  readonly onRenamed = new Hook<[chat: string, oldId: string, newId: string]>();
   readonly #env: Environment;
   readonly #channels: Channels;
   readonly #log: ActionLog;
@@ -77,13 +79,14 @@ export class History {
   /** Gives turns and parts new ids and drops `!command` turns, with no action to say so. */
   rebuild(uri: string): void {
     const chat = this.#channels.require("chat", uri);
-    const renumber = (turn: Turn): Turn => ({
-      ...turn,
-      id: this.#env.nextId("rebuilt-turn"),
-      responseParts: turn.responseParts.map((part) =>
+    const renumber = (turn: Turn): Turn => {
+      const id = this.#env.nextId("rebuilt-turn");
+      this.onRenamed.run(uri, turn.id, id);
+      const responseParts = turn.responseParts.map((part) =>
         "id" in part ? { ...part, id: this.#env.nextId("part") } : part,
-      ),
-    });
+      );
+      return { ...turn, id, responseParts };
+    };
     const turns = chat.turns.filter(({ message }) => !message.text.startsWith("!")).map(renumber);
     const channel = this.#channels.get(uri);
     if (channel) channel.state = { ...chat, turns };

@@ -2,16 +2,17 @@ import {
   type ChatState,
   type ErrorInfo,
   ROOT_URI,
-  type SessionActiveClient,
   type SessionState,
   SessionStatus,
   type SessionSummary,
   type Turn,
 } from "@ahp/abstractions";
 import type { Environment } from "../environment.js";
+import { Hook } from "../hook.js";
 import type { Providers } from "../providers.js";
 import type { Channels } from "../state/channels.js";
 import { vscodeChatUri } from "../uris.js";
+import { resolveConfig } from "./config.js";
 import { syncInputNeeded } from "./input-needed.js";
 import { changesBetween, summarizeChat } from "./summaries.js";
 
@@ -57,6 +58,7 @@ interface Needs {
 
 /** Sessions, their chats, and the catalogue that lists them. */
 export class Sessions {
+  readonly onCreated = new Hook<[session: string]>();
   readonly #env: Environment;
   readonly #channels: Channels;
   readonly #providers: Providers;
@@ -82,7 +84,10 @@ export class Sessions {
   }
 
   /** Makes a session that is `creating` and not yet listed. */
-  create(seed: SessionSeed, activeClients: SessionActiveClient[] = []): SessionUris {
+  create(
+    seed: SessionSeed,
+    { activeClients = [], origin }: Partial<Pick<SessionState, "activeClients" | "origin">> = {},
+  ): SessionUris {
     const { provider = this.#providers.defaultProvider, title = "", workingDirectories, turns = [] } = seed;
     const session = seed.uri ?? `${this.#env.vscode ? provider : "ahp-session"}:/${this.#env.nextId("session")}`;
     const chat = this.#env.vscode ? vscodeChatUri("default", session) : `ahp-chat:/${this.#env.nextId("default-chat")}`;
@@ -95,15 +100,17 @@ export class Sessions {
       status,
       lifecycle: "creating",
       workingDirectories,
+      origin,
       activeClients,
       chats: [summarizeChat(chatState)],
       defaultChat: chat,
-      config: { schema: { type: "object", properties: {} }, values: seed.config ?? {} },
+      config: resolveConfig(this.#env, seed.config),
     };
     this.#channels.add("session", session, state, false);
     this.#channels.add("chat", chat, chatState, false);
     this.#entries.set(session, { createdAt, position: ++this.#made });
     this.#owners.set(chat, session);
+    this.onCreated.run(session);
     return { session, chat };
   }
 
@@ -127,11 +134,7 @@ export class Sessions {
     for (const [chat, owner] of [...this.#owners]) {
       if (owner === session) this.removeChat(chat, { silently: this.#env.vscode });
     }
-    for (const { uri, kind } of this.#channels.all()) {
-      if (!uri.startsWith(`${session}/`) || (kind !== "changeset" && kind !== "annotations")) continue;
-      if (kind === "changeset" && !this.#env.vscode) this.#channels.apply(uri, { type: "changeset/cleared" });
-      this.#channels.remove(uri);
-    }
+    this.#removeChannelsUnder(session);
     this.#channels.remove(session);
     if (this.#announcesRemovals) this.#notify("root/sessionRemoved", { session });
   }
@@ -150,6 +153,7 @@ export class Sessions {
     const session = this.#owners.get(chat);
     this.#owners.delete(chat);
     this.#channels.remove(chat);
+    this.#removeChannelsUnder(chat);
     if (session === undefined || silently) return;
     syncInputNeeded(this.#channels, session, chat);
     this.#channels.apply(session, { type: "session/chatRemoved", chat });
@@ -172,6 +176,14 @@ export class Sessions {
     if (changes) this.#notify("root/sessionSummaryChanged", { session, changes });
   }
 
+  #removeChannelsUnder(owner: string): void {
+    for (const { uri, kind } of this.#channels.all()) {
+      if (!uri.startsWith(`${owner}/`) || (kind !== "changeset" && kind !== "annotations")) continue;
+      if (kind === "changeset" && !this.#env.vscode) this.#channels.apply(uri, { type: "changeset/cleared" });
+      this.#channels.remove(uri);
+    }
+  }
+
   #announce(session: string): void {
     const entry = this.#entries.get(session);
     if (!entry) return;
@@ -189,6 +201,7 @@ export class Sessions {
       status: (state.status & ~SessionStatus.ActivityMask) | activityOf(state),
       createdAt,
       modifiedAt: new Date(Math.max(Date.parse(createdAt), ...times.filter(Number.isFinite))).toISOString(),
+      ...(state.origin && { origin: state.origin }),
       ...(state.workingDirectories && { workingDirectories: state.workingDirectories }),
     };
   }

@@ -1,0 +1,83 @@
+import { AUTOMATIONS_URI, ROOT_URI } from "@ahp/abstractions";
+import { describe, expect, test } from "vitest";
+import { HABITS, startHost, userMessage } from "./raw-client.js";
+
+const resource = "ahp-automation:/a";
+const message = { text: "Go", origin: { kind: "automation" } };
+const schedule = (expression) => [{ kind: "schedule", id: "t", schedule: { expression, timeZone: "UTC" } }];
+
+async function withAutomation(habits, steps, { locked = false } = {}) {
+  const { host, clock, join } = startHost({ habits, script: () => steps });
+  const client = await join("one", [ROOT_URI, AUTOMATIONS_URI]);
+  const definition = { title: "Nightly", message, session: {}, enabled: true, triggers: schedule("*/5 0-3,7 * JAN *") };
+  await client.dispatch(AUTOMATIONS_URI, { type: "automation/createRequested", resource, definition });
+  const configure = (config) => client.dispatch(ROOT_URI, { type: "root/configChanged", config });
+  const unlock = async () => {
+    await configure({ automationsEnabled: true });
+    await configure({ "vscode.automationMigration": { version: 1, status: "complete", resources: [] } });
+  };
+  if (habits === "vscode" && !locked) await unlock();
+  const ask = (requestId = "r1") =>
+    client.call("runAutomation", { channel: AUTOMATIONS_URI, automation: resource, requestId });
+  const run = async (requestId) => (await ask(requestId)).result.resource;
+  const entry = () => client.mirror("automation", AUTOMATIONS_URI).entries[0];
+  return { host, clock, client, configure, unlock, ask, run, entry };
+}
+
+describe.each(HABITS)("with %s habits", (habits) => {
+  test("a run is a turn in a new session, and a repeated request gives the same run", async () => {
+    const { host, client, clock, run, entry } = await withAutomation(habits, [{ kind: "wait", ms: 10 }]);
+    const uri = await run("r1");
+    expect(await run("r1")).toBe(uri);
+    const { lifecycle, primarySession } = await client.subscribe(uri);
+    expect(lifecycle.status).toBe("running");
+    await clock.advance(10);
+    expect(host.stateOf(host.stateOf(primarySession).defaultChat).turns).toMatchObject([
+      { message, state: "complete" },
+    ]);
+    await run("r2");
+    expect(entry().runs).toMatchObject([
+      { lifecycle: { status: "running" } },
+      { resource: uri, sessionCount: 1, lifecycle: { status: "completed" } },
+    ]);
+  });
+
+  test("a run can be cancelled once, which only VS Code doesn't echo", async () => {
+    const { client, run } = await withAutomation(habits, [{ kind: "wait" }]);
+    const uri = await run();
+    await client.subscribe(uri);
+    const cancel = () => client.dispatch(uri, { type: "automationRun/cancelRequested" });
+    expect((await cancel()) === undefined).toBe(habits === "vscode");
+    expect(client.mirror("automationRun", uri).lifecycle.status).toBe("cancelled");
+    expect((await cancel()).rejectionReason).toMatch("finished");
+  });
+
+  test.each([
+    ["executionInterrupted", (host) => host.restart()],
+    ["sessionDisposed", (host, uri) => host.disposeSession(host.stateOf(uri).primarySession)],
+  ])("a run fails with %s", async (errorType, disturb) => {
+    const { host, run } = await withAutomation(habits, [{ kind: "wait" }]);
+    const uri = await run();
+    disturb(host, uri);
+    expect(host.stateOf(uri).lifecycle).toMatchObject({ status: "failed", error: { errorType } });
+  });
+
+  test.each([
+    ["cron", { triggers: schedule("@daily") }],
+    ["origin", { message: userMessage("Go") }],
+  ])("a wrong %s is rejected", async (word, changes) => {
+    const { client } = await withAutomation(habits, []);
+    const echo = await client.dispatch(AUTOMATIONS_URI, { type: "automation/updateRequested", resource, changes });
+    expect(echo.rejectionReason).toMatch(word);
+  });
+});
+
+test("VS Code runs nothing until both settings unlock it", async () => {
+  const { configure, unlock, ask, entry } = await withAutomation("vscode", [], { locked: true });
+  await configure({ automationsEnabled: true });
+  expect((await ask()).error).toMatchObject({ code: -32603, message: expect.stringContaining("migration") });
+  expect(entry().operations).toEqual(["update", "remove"]);
+  await unlock();
+  expect(entry().operations).toContain("run");
+  expect((await ask()).error).toBeUndefined();
+});
