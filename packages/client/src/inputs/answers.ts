@@ -11,10 +11,10 @@ import {
 } from "@ahp/abstractions";
 import type { HostConnection } from "../connection/types.js";
 import { tokenInsufficient } from "../sessions/problems.js";
-import type { Answer, PendingAuthentication, PendingConfirmation, PendingQuestion } from "../sessions/types.js";
 import { contextOf } from "../support/context.js";
 import { invalidOption } from "../support/problems.js";
 import { Waiters } from "../support/waiters.js";
+import type { Answer, PendingAuthentication, PendingConfirmation, PendingQuestion, PendingRequest } from "./types.js";
 
 /** An answer is an action to dispatch, or a call to make. */
 export type SendAnswer = (answer: ClientActionMap["chat"] | (() => Promise<Result<void>>)) => Promise<Result<void>>;
@@ -22,7 +22,7 @@ export type SendAnswer = (answer: ClientActionMap["chat"] | (() => Promise<Resul
 export function confirmation(
   turnId: string,
   toolCall: ToolCallConfirmationState,
-  signal: AbortSignal,
+  common: PendingRequest,
   send: SendAnswer,
 ): PendingConfirmation {
   const ids = { turnId, toolCallId: toolCall.toolCallId };
@@ -32,7 +32,7 @@ export function confirmation(
   return {
     kind: "confirmation",
     toolCall,
-    signal,
+    ...common,
     async approve({ optionId: selectedOptionId, editedInput: editedToolInput } = {}) {
       // A host could drop the edit and run the input that the app meant to replace.
       if (editedToolInput !== undefined && !call?.editable) {
@@ -56,12 +56,12 @@ function toWire(value: Answer, questionKind?: string): ChatInputAnswer {
   return submitted({ kind: questionKind === "single-select" ? "selected" : "text", value });
 }
 
-export function question(request: ChatInputRequest, signal: AbortSignal, send: SendAnswer): PendingQuestion {
+export function question(request: ChatInputRequest, common: PendingRequest, send: SendAnswer): PendingQuestion {
   const completed = { type: "chat/inputCompleted", requestId: request.id } as const;
   return {
     kind: "question",
     request,
-    signal,
+    ...common,
     async answer(given = {}) {
       const answers: [string, ChatInputAnswer][] = [];
       for (const [id, value] of Object.entries(given)) {
@@ -78,17 +78,18 @@ export function question(request: ChatInputRequest, signal: AbortSignal, send: S
 export function authentication(
   turnId: string,
   toolCall: ToolCallAuthRequiredState,
-  signal: AbortSignal,
+  common: PendingRequest,
   send: SendAnswer,
   host: HostConnection,
 ): PendingAuthentication {
   const { toolCallId, auth } = toolCall;
+  const { signal } = common;
   const message = "Authentication was declined.";
   const result = { success: false, pastTenseMessage: message, error: { message } };
   return {
     kind: "authentication",
     toolCall,
-    signal,
+    ...common,
     async authenticate(credential) {
       const grant = typeof credential === "string" ? { token: credential } : credential;
       // An empty token would sign every client out.

@@ -8,11 +8,11 @@ import {
 import type { Channel } from "../channels/types.js";
 import type { HostConnection } from "../connection/types.js";
 import { tooLate, wasLost } from "../sessions/problems.js";
-import type { PendingInput, TurnOptions } from "../sessions/types.js";
 import { contextOf } from "../support/context.js";
 import { callbackThrew } from "../support/problems.js";
 import { authentication, confirmation, question, type SendAnswer } from "./answers.js";
 import { dispatchRepeatable } from "./repeatable.js";
+import type { InputHandlers, PendingInput } from "./types.js";
 
 type Request = ToolCallConfirmationState | ToolCallAuthRequiredState | ChatInputRequest;
 
@@ -45,8 +45,14 @@ function openRequests(turn?: ActiveTurn): Map<string, Request> {
 
 const byName = ([a]: [string, unknown], [b]: [string, unknown]): number => (a < b ? -1 : 1);
 
+function idOf(chat: string, key: string): string {
+  let hash = 0;
+  for (let at = 0; at < key.length; at++) hash = (hash * 131 + key.charCodeAt(at)) % 35_184_372_088_777;
+  return `${chat}#${hash.toString(36)}`;
+}
+
 /** The app's handler for this kind of input, bound to it. */
-function handlerFor(input: PendingInput, { onConfirm, onQuestion, onAuthenticate }: TurnOptions) {
+function handlerFor(input: PendingInput, { onConfirm, onQuestion, onAuthenticate }: InputHandlers) {
   if (input.kind === "question") return onQuestion && (() => onQuestion(input));
   if (input.kind === "confirmation") return onConfirm && (() => onConfirm(input));
   return onAuthenticate && (() => onAuthenticate(input));
@@ -56,14 +62,22 @@ function handlerFor(input: PendingInput, { onConfirm, onQuestion, onAuthenticate
 export class PendingInputs {
   readonly #entries = new Map<string, Entry>();
   readonly #channel: Channel<"chat">;
-  readonly #handlers: TurnOptions;
+  readonly #handlers: InputHandlers;
   readonly #host: HostConnection;
+  readonly #session: string;
   readonly #onChange: () => void;
 
-  constructor(host: HostConnection, channel: Channel<"chat">, handlers: TurnOptions, onChange: () => void) {
+  constructor(
+    host: HostConnection,
+    session: string,
+    channel: Channel<"chat">,
+    handlers: InputHandlers,
+    onChange: () => void,
+  ) {
     this.#channel = channel;
     this.#handlers = handlers;
     this.#host = host;
+    this.#session = session;
     this.#onChange = onChange;
   }
 
@@ -78,12 +92,13 @@ export class PendingInputs {
     for (const [key, request] of requests) {
       if (!turn || this.#entries.has(key)) continue;
       const closed = new AbortController();
-      const { signal } = closed;
+      const chat = this.#channel.uri;
+      const common = { id: idOf(chat, key), session: this.#session, chat, signal: closed.signal };
       const send: SendAnswer = (answer) => this.#answer(key, entry, answer);
       let input: PendingInput;
-      if (!("toolCallId" in request)) input = question(request, signal, send);
-      else if (request.status === "auth-required") input = authentication(turn.id, request, signal, send, this.#host);
-      else input = confirmation(turn.id, request, signal, send);
+      if (!("toolCallId" in request)) input = question(request, common, send);
+      else if (request.status === "auth-required") input = authentication(turn.id, request, common, send, this.#host);
+      else input = confirmation(turn.id, request, common, send);
       const handler = handlerFor(input, this.#handlers);
       const entry: Entry = { input, closed, handling: !!handler };
       this.#entries.set(key, entry);

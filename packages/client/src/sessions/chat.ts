@@ -4,12 +4,12 @@ import type { HostConnection } from "../connection/types.js";
 import { dialectOf } from "../dialect.js";
 import { contextOf } from "../support/context.js";
 import { onAbort } from "../support/deadline.js";
-import type { WaitOptions } from "../support/options.js";
 import { randomId } from "../support/random-id.js";
 import { TurnRun } from "../turns/turn.js";
 import { MESSAGE_TAG } from "../turns/turn-state.js";
+import type { MessageOptions } from "../turns/types.js";
 import { lacksCapability, promptRequired, tooLate } from "./problems.js";
-import type { ChatHandle, MessageOptions } from "./types.js";
+import type { ChatHandle, OpenChatOptions } from "./types.js";
 
 function toMessage(id: string, text: string, { model, agent, attachments }: MessageOptions): Message | undefined {
   if (typeof text !== "string" || !(text.trim() || attachments?.length)) return undefined;
@@ -33,9 +33,9 @@ export async function openChat(
   session: Channel<"session">,
   sessionHeld: AbortSignal,
   uri: string,
-  options?: WaitOptions,
+  options?: OpenChatOptions,
 ): Promise<Result<ChatHandle>> {
-  const channel = host.channel("chat", uri);
+  const channel = host.channel("chat", uri, options?.view && { view: options.view });
   const holding = new AbortController();
   const context = { host, session, channel, held: holding.signal };
   const release = (): void => {
@@ -53,6 +53,8 @@ export async function openChat(
 
   return ok({
     uri,
+    host,
+    context: contextOf(host),
     channel,
     getSnapshot: channel.getSnapshot,
     subscribe: channel.subscribe,
@@ -110,5 +112,6 @@ export async function openChat(
     },
     release,
     [Symbol.dispose]: release,
+    [Symbol.asyncDispose]: async () => release(),
   });
 }

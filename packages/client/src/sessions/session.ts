@@ -88,6 +88,8 @@ export async function openSession(
 
   return ok({
     uri,
+    host,
+    context: contextOf(host),
     channel,
     chat: chat.value,
     getSnapshot: channel.getSnapshot,
@@ -114,6 +116,7 @@ export async function openSession(
       return deleted.ok ? ok(release()) : deleted;
     },
     release,
+    [Symbol.dispose]: release,
     [Symbol.asyncDispose]: async () => release(),
   });
 }

@@ -8,7 +8,7 @@ import type { WaitOptions } from "../support/options.js";
 import { runTools, type ToolRunner, type Tools } from "./tool-runner.js";
 
 /** A client has one set of tools in a session, and two handles that served it would each run every call. */
-const served = /* @__PURE__ */ new WeakMap<HostConnection, Set<string>>();
+const servedSessions = (host: HostConnection): Set<string> => contextOf(host).shared(servedSessions, () => new Set());
 
 /** Offers tools in a session, and runs their calls in any of its chats, until `held` aborts. */
 export async function serveTools(
@@ -19,9 +19,9 @@ export async function serveTools(
   options?: WaitOptions,
 ): Promise<Result<void>> {
   const { clientId } = host;
-  const uris = served.get(host) ?? new Set();
+  const uris = servedSessions(host);
   if (uris.has(session.uri)) return fail(tooLate("Another handle offers this client's tools in the session."));
-  served.set(host, uris.add(session.uri));
+  uris.add(session.uri);
 
   const definitions = [...tools].map(
     ([name, { title, description, inputSchema, outputSchema, annotations, _meta }]) => {

@@ -2,11 +2,11 @@ import { type ToolCallResult, type ToolCallRunningState, type ToolInput, unwrap 
 import type { HostConnection } from "../connection/types.js";
 import { dispatchRepeatable } from "../inputs/repeatable.js";
 import { wasLost } from "../sessions/problems.js";
-import type { ClientTool, ToolOutput } from "../sessions/types.js";
 import { contextOf } from "../support/context.js";
 import { deadline } from "../support/deadline.js";
 import { messageOf } from "../support/problems.js";
 import { toolCallsOf } from "../turns/turn-state.js";
+import type { ClientTool, ToolOutput } from "./types.js";
 
 export type Tools = ReadonlyMap<string, ClientTool>;
 
@@ -14,7 +14,7 @@ export type Tools = ReadonlyMap<string, ClientTool>;
 const RETRY_MS = 1_000;
 
 /** Calls that were under way when their handle was released. The next handle must not run them again. */
-const abandoned = /* @__PURE__ */ new WeakMap<HostConnection, Set<string>>();
+const abandonedCalls = (host: HostConnection): Set<string> => contextOf(host).shared(abandonedCalls, () => new Set());
 
 interface Run {
   readonly ended: AbortController;
@@ -130,7 +130,7 @@ export function runTools(host: HostConnection, uri: string, tools: Tools): ToolR
       else if (!run) {
         const started = { ended: new AbortController() };
         runs.set(key, started);
-        if (!abandoned.get(host)?.delete(key)) void execute(started, call);
+        if (!abandonedCalls(host).delete(key)) void execute(started, call);
         else
           void deliver(
             started,
@@ -156,7 +156,7 @@ export function runTools(host: HostConnection, uri: string, tools: Tools): ToolR
       stopEvents();
       stopChanges();
       for (const [key, run] of runs) {
-        if (!run.ended.signal.aborted) abandoned.set(host, (abandoned.get(host) ?? new Set<string>()).add(key));
+        if (!run.ended.signal.aborted) abandonedCalls(host).add(key);
       }
       endRuns();
       chat.release();

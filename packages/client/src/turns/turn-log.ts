@@ -1,7 +1,7 @@
 import { AhpError, type Problem, type ToolCallState } from "@ahp/abstractions";
 import { replyRewritten } from "../sessions/problems.js";
-import type { TurnUpdate } from "../sessions/types.js";
 import { type AnyTurn, textOf } from "./turn-state.js";
+import type { TurnUpdate } from "./types.js";
 
 type TextKind = "markdown" | "reasoning";
 

@@ -1,5 +1,6 @@
 import type { ActiveTurn, ChatState, ErrorResponsePart, ResponsePart, ToolCallState, Turn } from "@ahp/abstractions";
-import type { PendingInput, TurnResult } from "../sessions/types.js";
+import type { PendingInput } from "../inputs/types.js";
+import type { TurnResult } from "./types.js";
 
 /** The key in a message's `_meta` by which its turn is known, whatever id the host gives that turn. */
 export const MESSAGE_TAG = "ahp.messageId";

@@ -5,7 +5,6 @@ import { PendingInputs } from "../inputs/pending-inputs.js";
 import { dispatchRepeatable } from "../inputs/repeatable.js";
 import { creationFailed, tooLate, turnFailed, turnReleased } from "../sessions/problems.js";
 import { explain } from "../sessions/provider.js";
-import type { TurnHandle, TurnOptions, TurnResult, TurnUpdate } from "../sessions/types.js";
 import { contextOf } from "../support/context.js";
 import { onAbort } from "../support/deadline.js";
 import { clientClosed, malformed } from "../support/problems.js";
@@ -15,6 +14,7 @@ import { TurnLocator } from "./turn-locator.js";
 import { TurnLog } from "./turn-log.js";
 import { type TurnEnd, TurnMeter } from "./turn-meter.js";
 import { type AnyTurn, errorOf, resultOf, textOf } from "./turn-state.js";
+import type { TurnHandle, TurnOptions, TurnResult, TurnUpdate } from "./types.js";
 
 export interface ChatContext {
   readonly host: HostConnection;
@@ -71,7 +71,7 @@ export class TurnRun implements TurnHandle {
     this.#context = context;
     this.#options = options;
     this.#locator = new TurnLocator(id, known, messageId ? new SentMessage(messageId, channel, host, sync) : undefined);
-    this.#inputs = new PendingInputs(host, channel, options, sync);
+    this.#inputs = new PendingInputs(host, session.uri, channel, options, sync);
     this.#changes = new Waiters(runtime.clock);
     if (refusal) this.#settle(refusal);
     else if (held.aborted || (signal?.aborted && !begin)) this.release();
