@@ -1,122 +1,114 @@
 import { mkdir } from "node:fs/promises";
 import type { HostCommandMap } from "@ahp/abstractions";
+import {
+  type Address,
+  describe,
+  invalid,
+  list,
+  namesBelow,
+  read,
+  tooLarge,
+  toRefusal,
+} from "@ahp/abstractions/internal/folders";
+import { isObject, sizeOf } from "../support/plain-data.js";
+import { messageOf } from "../support/problems.js";
 import type { RequestServer } from "../support/types.js";
-import { type Address, namesBelow, parseAddress } from "./address.js";
-import { followLink, type Place, walk } from "./confine.js";
-import { denied, invalid, toRefusal } from "./errors.js";
-import { contentOf, describe, encode, list } from "./reading.js";
-import { copy, move, remove, write } from "./writing.js";
+import { entryAt, entryToReplace, type Mount, mountOf, placeToRead, placeToWrite } from "./mounts.js";
+import { copy, move, remove, type WriteRules, write } from "./writing.js";
 
-export interface Mount {
-  readonly address: Address;
-  /** With no link in it. */
-  readonly root: string;
-  readonly writable: boolean;
-  readonly maxFileBytes: number;
-}
+const MAX_WAITING_REQUESTS = 10_000;
+const MAX_WAITING_BYTES = 134_217_728;
 
 type ResourceMethod = Extract<keyof HostCommandMap, `resource${string}`>;
-type Access = "read" | "write";
+type Params<M extends ResourceMethod> = HostCommandMap[M]["params"];
+type Answer<M extends ResourceMethod> = HostCommandMap[M]["result"];
 
 /** Answers one connection's `resource*` requests from the folders that are mounted on it. */
 export class FolderServer {
-  readonly #connection: RequestServer;
   readonly #mounts = new Set<Mount>();
   readonly #removers: (() => void)[] = [];
   #lastRequest: Promise<unknown> = Promise.resolve();
-
-  constructor(connection: RequestServer) {
-    this.#connection = connection;
-  }
+  #waitingRequests = 0;
+  #waitingBytes = 0;
 
   has(address: Address): boolean {
     return [...this.#mounts].some((mount) => namesBelow(mount.address, address)?.length === 0);
   }
 
   /** Returns a function that unmounts. */
-  mount(mount: Mount): () => void {
-    if (!this.#mounts.size) this.#listen();
+  mount(connection: RequestServer, mount: Mount): () => void {
+    if (!this.#mounts.size) this.#listen(connection);
     this.#mounts.add(mount);
     return () => {
       if (this.#mounts.delete(mount) && !this.#mounts.size) for (const undo of this.#removers.splice(0)) undo();
     };
   }
 
-  #listen(): void {
-    this.#answer("resourceRead", async ({ uri, encoding }) =>
-      encode(await contentOf(await this.#target(uri, "read"), this.#find(uri).mount.maxFileBytes), encoding),
+  #listen(connection: RequestServer): void {
+    const mounts = this.#mounts;
+    const answer = <M extends ResourceMethod>(method: M, handler: (params: Params<M>) => Promise<Answer<M>>): void => {
+      this.#removers.push(connection.onRequest(method, (params) => this.#inTurn(method, params, handler)));
+    };
+    const perform = <M extends Exclude<ResourceMethod, "resourceRead" | "resourceList" | "resourceResolve">>(
+      method: M,
+      handler: (params: Params<M>) => Promise<unknown>,
+    ): void => answer(method, (params) => handler(params).then(() => ({})));
+    const rulesFor = (uri: string): WriteRules => ({
+      maxFileBytes: mountOf(mounts, uri).mount.maxFileBytes,
+      sparesHardLinks: [...mounts].some(({ writable }) => !writable),
+    });
+
+    answer("resourceRead", async (params) =>
+      read(await placeToRead(mounts, params.uri), params, mountOf(mounts, params.uri).mount.maxFileBytes),
     );
-    this.#answer("resourceList", async ({ uri }) => ({ entries: await list(await this.#target(uri, "read")) }));
-    this.#answer("resourceResolve", async ({ uri, followSymlinks }) =>
-      describe(await (followSymlinks === false ? this.#entry(uri, "read") : this.#target(uri, "read"))),
+    answer("resourceList", async ({ uri }) => ({ entries: await list(await placeToRead(mounts, uri)) }));
+    answer("resourceResolve", async ({ uri, followSymlinks }) =>
+      describe(await (followSymlinks === false ? entryAt : placeToRead)(mounts, uri)),
     );
-    this.#perform("resourceRequest", ({ uri, write }) => this.#target(uri, write ? "write" : "read"));
-    this.#perform("resourceWrite", async (params) =>
-      write(await this.#target(params.uri, "write"), params, this.#find(params.uri).mount.maxFileBytes),
+    perform("resourceRequest", ({ uri, write }) => (write ? placeToWrite : placeToRead)(mounts, uri));
+    perform("resourceWrite", async (params) =>
+      write(await placeToWrite(mounts, params.uri), params, rulesFor(params.uri)),
     );
-    this.#perform("resourceMkdir", async ({ uri }) =>
-      mkdir((await this.#target(uri, "write")).path, { recursive: true }),
+    perform("resourceMkdir", async ({ uri }) => mkdir((await placeToWrite(mounts, uri)).path, { recursive: true }));
+    perform("resourceDelete", async ({ uri, recursive }) =>
+      remove(await entryToReplace(mounts, uri), recursive === true),
     );
-    this.#perform("resourceDelete", async ({ uri, recursive }) =>
-      remove(await this.#entry(uri, "write"), recursive === true),
+    perform("resourceCopy", async ({ source, destination, failIfExists }) =>
+      copy(
+        await placeToRead(mounts, source),
+        await entryToReplace(mounts, destination),
+        rulesFor(destination),
+        failIfExists,
+      ),
     );
-    this.#perform("resourceCopy", async ({ source, destination, failIfExists }) =>
-      copy(await this.#target(source, "read"), await this.#entry(destination, "write"), failIfExists),
-    );
-    this.#perform("resourceMove", async ({ source, destination, failIfExists }) =>
-      move(await this.#entry(source, "write"), await this.#entry(destination, "write"), failIfExists),
+    perform("resourceMove", async ({ source, destination, failIfExists }) =>
+      move(await entryToReplace(mounts, source), await entryToReplace(mounts, destination), failIfExists),
     );
   }
 
   /** Requests run one at a time, so that none can change a path between another's check and its use. */
-  #answer<M extends ResourceMethod>(
-    method: M,
-    handler: (params: HostCommandMap[M]["params"]) => Promise<HostCommandMap[M]["result"]>,
-  ): void {
-    const remover = this.#connection.onRequest(method, (params) => {
-      if (typeof params !== "object" || !params) throw invalid(`${method} needs params.`);
-      const answer = this.#lastRequest
-        .then(() => handler(params))
-        .catch((cause) => {
-          throw toRefusal(cause, subjectOf(params));
-        });
-      this.#lastRequest = answer.then(ignore, ignore);
-      return answer;
-    });
-    this.#removers.push(remover);
-  }
-
-  #perform<M extends Exclude<ResourceMethod, "resourceRead" | "resourceList" | "resourceResolve">>(
-    method: M,
-    handler: (params: HostCommandMap[M]["params"]) => Promise<unknown>,
-  ): void {
-    this.#answer(method, (params) => handler(params).then(() => ({})));
-  }
-
-  /** Where mounts nest, the innermost decides. */
-  #find(uri: string): { mount: Mount; names: readonly string[] } {
-    const address = parseAddress(uri);
-    let found: { mount: Mount; names: readonly string[] } | undefined;
-    for (const mount of this.#mounts) {
-      const names = namesBelow(mount.address, address);
-      if (names && (!found || names.length < found.names.length)) found = { mount, names };
+  #inTurn<P, A>(method: ResourceMethod, params: P, handler: (params: P) => Promise<A>): Promise<A> {
+    if (!isObject(params)) throw invalid(`${method} needs params.`);
+    const bytes = sizeOf(params);
+    const isFull = this.#waitingRequests >= MAX_WAITING_REQUESTS || this.#waitingBytes + bytes > MAX_WAITING_BYTES;
+    if (this.#waitingRequests && isFull) {
+      throw tooLarge("Too many requests are waiting for this client's files.", "Wait for the answers to earlier ones.");
     }
-    if (!found) throw denied(`Not in a folder that this client serves: ${uri}`);
-    return found;
-  }
-
-  #entry(uri: string, access: Access): Promise<Place> {
-    const { mount, names } = this.#find(uri);
-    if (access === "write" && !mount.writable) throw denied(`This client serves ${uri} read-only.`);
-    return walk(mount.root, names, uri);
-  }
-
-  async #target(uri: string, access: Access): Promise<Place> {
-    return followLink(await this.#entry(uri, access));
+    this.#waitingRequests++;
+    this.#waitingBytes += bytes;
+    const answer = this.#lastRequest
+      .then(() => handler(params))
+      .catch((cause) => {
+        throw toRefusal(cause, subjectOf(params));
+      });
+    const leave = (): void => {
+      this.#waitingRequests--;
+      this.#waitingBytes -= bytes;
+    };
+    this.#lastRequest = answer.then(leave, leave);
+    return answer;
   }
 }
 
-const ignore = (): void => {};
-
-const subjectOf = (params: HostCommandMap[ResourceMethod]["params"]): string =>
-  "uri" in params ? params.uri : `${params.source} or ${params.destination}`;
+const subjectOf = ({ uri, source, destination }: Record<string, unknown>): string =>
+  uri === undefined ? `${messageOf(source)} or ${messageOf(destination)}` : messageOf(uri);

@@ -116,7 +116,7 @@ test("a served folder whose parent has been swapped for a link is denied", async
     links: { link: "../elsewhere" },
   });
   const uri = "virtual://me/inner";
-  expect((await serveFolder(host, join(root, "parent/inner"), { uri })).ok).toBe(true);
+  expect((await serveFolder(host, join(root, "parent/inner"), { uri, writable: true })).ok).toBe(true);
   expect(await ask("resourceMove", { source: at("link"), destination: at("parent") })).toEqual({});
   expect(await ask("resourceRead", { uri: `${uri}/file` })).toBe(-32009);
 });

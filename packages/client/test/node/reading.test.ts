@@ -91,3 +91,44 @@ test("only a folder that exists can be served", async () => {
   expect(await codeFor("")).toBe("ValidationFailed");
   expect(await codeFor(root, { uri: "no scheme" })).toBe("ValidationFailed");
 });
+
+test.each([
+  [{ position: 2, length: 3 }, "234"],
+  [{ position: 7 }, "789"],
+  [{ length: 2 }, "01"],
+  [{ position: 8, length: 100 }, "89"],
+  [{ position: 3, length: 0 }, ""],
+  [{ position: 50 }, ""],
+])("the range %j is read from a file that is too large to read whole", async (range, data) => {
+  const { ask } = await served({ files: { file: "0123456789" }, maxFileBytes: 4 });
+  expect(await ask("resourceRead", { uri: at("file"), ...range })).toEqual({ data, encoding: "utf-8", size: 10 });
+});
+
+test("a range that cuts a character goes as base64, and one that is too large or makes no sense is refused", async () => {
+  const { ask } = await served({ files: { file: "é3456789" }, maxFileBytes: 4 });
+  const read = (range) => ask("resourceRead", { uri: at("file"), encoding: "utf-8", ...range });
+  expect(await read({ length: 1 })).toEqual({ data: "ww==", encoding: "base64", size: 9 });
+  expect(await read({ position: 1 })).toBe(-32603);
+  for (const range of [{ position: -1 }, { length: 1.5 }, { length: "2" }]) expect(await read(range)).toBe(-32602);
+});
+
+test.each([
+  ["count", 10_001, ""],
+  ["bytes", 9, "x".repeat(2 ** 24)],
+])("requests that wait their turn are limited in %s", async (_, count, padding) => {
+  const { root } = await served();
+  const handlers = new Map();
+  const onRequest = (method, handler) => {
+    handlers.set(method, handler);
+    return () => {};
+  };
+  await serveFolder({ onRequest }, root, { uri: BASE });
+  const ask = async () => handlers.get("resourceRead")({ uri: "virtual://nowhere/", padding });
+  const codeOf = () => ask().catch((error) => error.code);
+  const codes = await Promise.all(Array.from({ length: count }, codeOf));
+  expect({ first: codes[0], last: codes.at(-1), later: await codeOf() }).toEqual({
+    first: "PolicyRejected",
+    last: "LimitExceeded",
+    later: "PolicyRejected",
+  });
+});

@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import type { Duplex } from "node:stream";
+import { Duplex } from "node:stream";
 import type { AhpError } from "@ahp/abstractions";
 import type NodeWebSocket from "ws";
 import { failure, tooLarge, unavailable } from "../failure.js";
@@ -29,8 +29,9 @@ function listen(socket: NodeWebSocket, listener: Listener): Sender {
   socket.on("unexpected-response", (_request, { statusCode }) => fail(refusal(statusCode, Boolean(agent))));
   const takeStream = () => {
     // `ws` has no public way to the stream of a socket that is open. Without it, only progress and batching are lost.
-    const { _socket: stream } = socket as { _socket?: Duplex | null };
-    if (!stream) return;
+    // Bun keeps something else under this name.
+    const { _socket: stream } = socket as { _socket?: unknown };
+    if (!(stream instanceof Duplex)) return;
     watchIncoming(socket, stream, progress);
     sender = pacedSender(socket, stream, progress);
   };

@@ -7,18 +7,20 @@ import { codeOf, denied } from "./errors.js";
 export interface Place {
   readonly root: string;
   readonly path: string;
-  /** What the host called it. */
+  /** What the peer called it. */
   readonly uri: string;
   /** Absent if nothing is there. */
   readonly stats?: BigIntStats;
 }
 
+/** Whether `path` is `folder`, or lies in it. */
 export function contains(folder: string, path: string): boolean {
   const way = relative(folder, path);
   return way !== ".." && !way.startsWith(`..${sep}`) && !isAbsolute(way);
 }
 
-async function statsOf(path: string): Promise<BigIntStats | undefined> {
+/** The facts of the entry itself, even if it is a link. Absent if nothing is there. */
+export async function statsOf(path: string): Promise<BigIntStats | undefined> {
   try {
     return await lstat(path, { bigint: true });
   } catch (cause) {
@@ -33,7 +35,7 @@ export async function childOf(parent: Place, name: string): Promise<Place> {
   return { ...parent, path, stats: await statsOf(path) };
 }
 
-/** A dangling link gets the same answer as one that leads out, so that the host cannot learn what exists out there. */
+/** A dangling link gets the same answer as one that leads out, so that the peer cannot learn what exists out there. */
 export async function followLink(place: Place): Promise<Place> {
   if (!place.stats?.isSymbolicLink()) return place;
   const path = await realpath(place.path).catch(() => undefined);
@@ -43,7 +45,7 @@ export async function followLink(place: Place): Promise<Place> {
 
 /** Walks down from `root`, checking each link on the way. The last name is not followed. */
 export async function walk(root: string, names: readonly string[], uri: string): Promise<Place> {
-  // A host that may write to a folder above this one can swap a parent for a link.
+  // Whoever may write to a folder above this one can swap a parent for a link.
   if ((await realpath(root)) !== root) throw denied(`The served folder has been replaced by a link: ${uri}`);
   let place: Place = { root, uri, path: root, stats: await statsOf(root) };
   for (const name of names) place = await childOf(await followLink(place), name);

@@ -1,7 +1,8 @@
-import { AhpError, type ProblemCode, problem } from "@ahp/abstractions";
+import { AhpError } from "../../error.js";
+import { type ProblemCode, problem } from "../../problem.js";
 
-const refusal = (code: ProblemCode, rpcCode: number) => (detail: string) =>
-  new AhpError(problem(code, detail, { rpc: { code: rpcCode } }));
+const refusal = (code: ProblemCode, rpcCode: number) => (detail: string, remedy?: string) =>
+  new AhpError(problem(code, detail, { rpc: { code: rpcCode }, ...(remedy && { remedy }) }));
 
 export const invalid = /* @__PURE__ */ refusal("ValidationFailed", -32602);
 export const notFound = /* @__PURE__ */ refusal("NotFound", -32008);
@@ -13,7 +14,7 @@ const failed = /* @__PURE__ */ refusal("HostError", -32603);
 
 export const codeOf = (cause: unknown): unknown => (cause instanceof Error && "code" in cause ? cause.code : undefined);
 
-/** The system's own message is left out, since it names local paths that the host was never given. */
+/** The system's own message is left out, since it names local paths that the peer was never given. */
 export function toRefusal(cause: unknown, subject: string): AhpError {
   if (AhpError.is(cause)) return cause;
   const code = codeOf(cause);
@@ -29,7 +30,7 @@ export function toRefusal(cause: unknown, subject: string): AhpError {
     case "ELOOP":
       return denied(`The system denies access to ${subject}`);
     case "ENOTEMPTY":
-      return failed(`The folder is not empty: ${subject}. Pass recursive to delete it.`);
+      return failed(`The folder is not empty: ${subject}.`, "Pass recursive to delete it.");
     default:
       return failed(`${code ?? "An error"} at ${subject}`);
   }

@@ -1,6 +1,6 @@
 import { denied, invalid } from "./errors.js";
 
-/** A URI in the form in which two are compared, since hosts re-encode those that they are given. */
+/** A URI in the form in which two are compared, since peers re-encode those that they are given. */
 export interface Address {
   readonly origin: string;
   readonly names: readonly string[];
@@ -10,7 +10,7 @@ const URI_PARTS = /^([a-z][a-z\d+.-]*):(?:\/\/([^/?#]*))?([^?#]*)$/i;
 /** Separators, streams, devices, and endings that Windows drops. */
 const SPECIAL_ON_WINDOWS = /[\\:]|[. ]$|^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³]) *(\.|$)/i;
 
-/** `URL` would fold `..` away, where it has to be refused. */
+/** Throws on what is no URI, or could lead out of a folder. `URL` is no use here: it folds `..` away unnoticed. */
 export function parseAddress(uri: unknown): Address {
   const [, scheme, authority = "", path = ""] = (typeof uri === "string" && URI_PARTS.exec(uri)) || [];
   if (!scheme) throw invalid(`Expected a URI with no query or fragment, but got ${JSON.stringify(uri)}`);
@@ -28,7 +28,7 @@ export function parseAddress(uri: unknown): Address {
   if (names.some((name) => name === ".." || name.includes("/") || name.includes("\0"))) {
     throw denied(`A path may not hold "..", an encoded slash or NUL: ${uri}`);
   }
-  const origin = `${scheme}://${decode(authority)}`.toLowerCase();
+  const origin = `${scheme}://${decode(authority)}`.toLowerCase().replace(/^file:\/\/localhost$/, "file://");
   // VS Code writes drive letters in lower case.
   if (origin === "file://" && /^[A-Z]:$/.test(names[0] ?? "")) names[0] = names[0]?.toLowerCase() ?? "";
   return { origin, names };
