@@ -165,6 +165,7 @@ importers:
       '@ahp/reducers':
         specifier: workspace:^
         version: link:../reducers
+    devDependencies:
       '@opentelemetry/api':
         specifier: ~1.9.0
         version: 1.9.1

@@ -2,7 +2,7 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { CompilerState, Extractor, ExtractorConfig, type IConfigFile } from "@microsoft/api-extractor";
-import type { ExportTarget, Manifest } from "./repository.js";
+import { type ExportTarget, isInternal, type Manifest } from "./repository.js";
 
 export interface EntryPoint {
   /** Such as `client` or `client.node`. */
@@ -17,7 +17,7 @@ export interface ApiReport {
   readonly faults: string[];
 }
 
-/** One for each subpath and export condition that has types. */
+/** One for each public subpath and export condition that has types. */
 export function entryPoints(packageFolder: string, manifest: Manifest): EntryPoint[] {
   const walk = (steps: string[], target: ExportTarget): EntryPoint[] => {
     if (typeof target === "string") return [];
@@ -25,7 +25,9 @@ export function entryPoints(packageFolder: string, manifest: Manifest): EntryPoi
       return [{ name: steps.join("."), packageFolder, types: join(packageFolder, target.types) }];
     }
     return Object.entries(target).flatMap(([key, inner]) =>
-      walk([".", "default"].includes(key) ? steps : [...steps, key.replace("./", "")], inner),
+      isInternal(key)
+        ? []
+        : walk([...steps, ...key.split("/").filter((step) => ![".", "default"].includes(step))], inner),
     );
   };
   return walk([manifest.name.replace(/^@.+\//, "")], manifest.exports);

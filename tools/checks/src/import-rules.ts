@@ -1,124 +1,101 @@
-import { isBuiltin } from "node:module";
-import { posix } from "node:path";
-import ts from "typescript";
-import type { Manifest, TextFile } from "./repository.js";
+import type { IForbiddenRuleType } from "dependency-cruiser";
+import {
+  ALLOWED_DEPENDENCIES,
+  CLIENT_FEATURES,
+  CLIENT_LAYERS,
+  NODE_FOLDERS,
+  NODE_PACKAGES,
+  PEERS,
+} from "./architecture.js";
+import { importableNames, type Manifest } from "./repository.js";
 
-const LIBRARIES: Record<string, readonly string[]> = {
-  abstractions: [],
-  reducers: ["@ahp/abstractions"],
-  client: ["@ahp/abstractions", "@ahp/reducers", "@opentelemetry/api"],
-  "transport-ws": ["@ahp/abstractions", "ws"],
-  "serializer-ajv": ["@ahp/abstractions", "ajv"],
-  multihost: ["@ahp/abstractions", "@ahp/client"],
-  testing: ["@ahp/abstractions", "@ahp/reducers", "ws"],
-};
+type Manifests = ReadonlyMap<string, Manifest>;
 
-/** What each package may depend on. */
-const ALLOWED: Record<string, readonly string[]> = {
-  ...LIBRARIES,
-  cli: [
-    ...Object.keys(LIBRARIES).map((folder) => `@ahp/${folder}`),
-    "@opentelemetry/api",
-    "@opentelemetry/sdk-metrics",
-    "commander",
-  ],
-};
+const anyOf = (patterns: readonly string[]) => `(?:${patterns.join("|")})`;
+const inClient = (parts: readonly string[]) => `^packages/client/src/${anyOf(parts)}(?:/|$)`;
+const declaredBy = (manifest: Manifest) =>
+  Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies, ...manifest.optionalDependencies });
 
-/** The folders of the client. Each may import only those before it. */
-const LAYERS = ["wire", "host", "agent", "node"];
+const NODE_SOURCE = `^packages/${anyOf([...NODE_PACKAGES, ...NODE_FOLDERS])}/`;
+const NODE_IMPORTS = ["^ws(?:/|$)", "^@ahp/.+/(?:node|discovery)$", `^@ahp/${anyOf(NODE_PACKAGES)}(?:/|$)`];
+const COMPILER = "^packages/serializer-ajv/src/compile/";
 
-interface Import {
-  /** Absent where it is computed at run time. */
-  readonly specifier: string | undefined;
-  readonly typeOnly: boolean;
-  readonly line: number;
+/**
+ * The architecture as rules for dependency-cruiser. `to.path` is matched against a path from the repository's root for
+ * a relative import, and against the name as written for any other.
+ */
+export function importRules(manifests: Manifests): IForbiddenRuleType[] {
+  return [
+    { name: "no-cycle", from: {}, to: { circular: true } },
+    {
+      name: "stay-in-own-src",
+      from: { path: "^packages/([^/]+)/" },
+      to: { dependencyTypes: ["local"], pathNot: "^packages/$1/src/" },
+    },
+    { name: "no-missing-file", from: {}, to: { path: "^[./]", couldNotResolve: true } },
+    {
+      name: "only-entry-points",
+      from: {},
+      to: { path: "^@ahp/", pathNot: `^${anyOf([...manifests.values()].flatMap(importableNames))}$` },
+    },
+    ...[...manifests].map(([folder, manifest]) => ({
+      name: "only-declared-dependencies",
+      from: { path: `^packages/${folder}/` },
+      to: {
+        dependencyTypesNot: ["local" as const, "core" as const],
+        pathNot: ["^[./]", ...declaredBy(manifest).map((name) => `^${name}(?:/|$)`)],
+      },
+    })),
+    { name: "node-only", from: { pathNot: NODE_SOURCE }, to: { dependencyTypes: ["core"] } },
+    { name: "node-only", from: { pathNot: NODE_SOURCE }, to: { path: [NODE_SOURCE, ...NODE_IMPORTS] } },
+    // Ajv compiles with `new Function`, which a strict Content-Security-Policy forbids.
+    { name: "ajv-only-in-compile", from: { pathNot: COMPILER }, to: { path: COMPILER } },
+    {
+      name: "ajv-only-in-compile",
+      from: { pathNot: COMPILER },
+      to: { path: "^ajv(?:/|$)", preCompilationOnly: false },
+    },
+    ...clientRules(),
+  ];
 }
 
-/** A source file: its package's folder, and its first step under `src/`. */
-interface Place {
-  readonly folder: string;
-  readonly area: string;
-}
-
-/** One line for each import or declared dependency that the architecture does not allow. */
-export function importFaults(sources: readonly TextFile[], manifests: ReadonlyMap<string, Manifest>): string[] {
-  const declared = [...manifests].flatMap(([folder, manifest]) => manifestFaults(folder, manifest));
-  const imported = sources.flatMap((file) =>
-    importsOf(file).flatMap((found) => {
-      const fault = faultOf(file.path, found, manifests);
-      return fault ? [`${file.path}:${found.line} imports ${found.specifier ?? "a computed name"}: ${fault}`] : [];
+function clientRules(): IForbiddenRuleType[] {
+  const layers = CLIENT_LAYERS.flatMap((row, index) =>
+    row.map((part) => {
+      const usable = [...CLIENT_LAYERS.slice(0, index).flat(), ...(row === CLIENT_FEATURES ? row : [part])];
+      return {
+        name: "client-layers",
+        from: { path: inClient([part]) },
+        to: { path: "^packages/client/", pathNot: inClient(usable) },
+      };
     }),
   );
-  return [...declared, ...imported];
+  return [
+    ...layers,
+    {
+      name: "client-file-needs-a-layer",
+      from: { path: "^packages/client/", pathNot: inClient([...CLIENT_LAYERS.flat(), "index.ts"]) },
+      to: { path: "^packages/client/" },
+    },
+    // This shows that a third party could write any feature from the public API.
+    {
+      name: "features-use-only-types-and-problems",
+      from: { path: inClient(CLIENT_FEATURES) },
+      to: { path: inClient(["connection", "channels"]), pathNot: "/(?:types|[a-z-]*problems)\\.ts$" },
+    },
+  ];
 }
 
-function manifestFaults(folder: string, manifest: Manifest): string[] {
-  const path = `packages/${folder}/package.json`;
-  const allowed = ALLOWED[folder];
-  if (!allowed) return [`${path}: the package has no import rules`];
-  return Object.entries(manifest)
-    .filter(([field]) => ["dependencies", "peerDependencies", "optionalDependencies"].includes(field))
-    .flatMap(([, versions]) => Object.keys(versions))
-    .filter((name) => !allowed.includes(name))
-    .map((name) => `${path} declares ${name}: the package may not depend on it`);
-}
-
-function placeOf(path: string): Place | undefined {
-  const [, folder, area] = /^packages\/([^/]+)\/src\/([^/]+)/.exec(path) ?? [];
-  return folder && area ? { folder, area } : undefined;
-}
-
-const runsOnNode = ({ folder, area }: Place) => folder === "cli" || area === "node";
-
-function faultOf(path: string, found: Import, manifests: ReadonlyMap<string, Manifest>): string | undefined {
-  const from = placeOf(path);
-  const { specifier } = found;
-  if (!from) return "the file is in no package's src/";
-  if (specifier === undefined) return "it cannot be checked";
-  if (specifier.startsWith(".")) return relativeFault(from, placeOf(posix.join(posix.dirname(path), specifier)));
-
-  const [, name = specifier, subpath = ""] = /^((?:@[^/]+\/)?[^/]+)(.*)$/.exec(specifier) ?? [];
-  const needsNode = isBuiltin(specifier) || name === "ws" || subpath === "/node";
-  if (needsNode && !runsOnNode(from)) return "only the CLI and src/node/ may use Node";
-  if (isBuiltin(specifier)) return undefined;
-  if (!ALLOWED[from.folder]?.includes(name)) return "the package may not depend on it";
-  if (!manifests.get(from.folder)?.dependencies?.[name]) return "it is not among the package's dependencies";
-  // Ajv compiles with `new Function`, which a strict Content-Security-Policy forbids.
-  if (name === "ajv" && from.area !== "compile" && !found.typeOnly) return "only src/compile/ may load ajv";
-  const sibling = [...manifests.values()].find((manifest) => manifest.name === name);
-  return sibling && !sibling.exports[`.${subpath}`] ? "that is not a public entry point" : undefined;
-}
-
-function relativeFault(from: Place, to: Place | undefined): string | undefined {
-  if (to?.folder !== from.folder) return "that is outside the package's src/";
-  if (runsOnNode(to) && !runsOnNode(from)) return "only the CLI and src/node/ may use Node";
-  if (to.area === "compile" && from.area !== "compile") return "only src/compile/ may load ajv";
-  if (from.folder !== "client" || from.area === "index.ts") return undefined;
-  const [own, other] = [LAYERS.indexOf(from.area), LAYERS.indexOf(to.area)];
-  if (own === -1 || other === -1) return "both files must be in one of the client's layers";
-  return other > own ? `the ${from.area} layer may not use the ${to.area} layer` : undefined;
-}
-
-function importsOf({ path, text }: TextFile): Import[] {
-  const file = ts.createSourceFile(path, text, ts.ScriptTarget.Latest);
-  const found: Import[] = [];
-  const add = (name: ts.Node, typeOnly: boolean) =>
-    found.push({
-      specifier: ts.isStringLiteralLike(name) ? name.text : undefined,
-      typeOnly,
-      line: file.getLineAndCharacterOfPosition(name.getStart(file)).line + 1,
+/** One line for each declared dependency that the architecture does not allow. */
+export function manifestFaults(manifests: Manifests): string[] {
+  return [...manifests].flatMap(([folder, manifest]) => {
+    if (folder === "cli") return [];
+    const path = `packages/${folder}/package.json`;
+    const allowed = ALLOWED_DEPENDENCIES[folder];
+    if (!allowed) return [`${path}: the package has no import rules in architecture.ts`];
+    return declaredBy(manifest).flatMap((name) => {
+      if (!allowed.includes(name)) return `${path} declares ${name}: the package may not depend on it`;
+      return PEERS.includes(name) && manifest.dependencies?.[name] ? `${path} declares ${name}: it must be a peer` : [];
     });
-  const visit = (node: ts.Node): void => {
-    if (ts.isImportDeclaration(node)) {
-      add(node.moduleSpecifier, node.importClause?.phaseModifier === ts.SyntaxKind.TypeKeyword);
-    } else if (ts.isExportDeclaration(node) && node.moduleSpecifier) add(node.moduleSpecifier, node.isTypeOnly);
-    else if (ts.isImportTypeNode(node) && ts.isLiteralTypeNode(node.argument)) add(node.argument.literal, true);
-    else if (ts.isExternalModuleReference(node)) add(node.expression, false);
-    else if (ts.isCallExpression(node) && ["import", "require"].includes(node.expression.getText(file))) {
-      add(node.arguments[0] ?? node, false);
-    }
-    ts.forEachChild(node, visit);
-  };
-  visit(file);
-  return found;
+  });
 }

@@ -17,7 +17,16 @@ export interface Manifest {
   readonly name: string;
   readonly exports: Record<string, ExportTarget>;
   readonly dependencies?: Record<string, string>;
+  readonly peerDependencies?: Record<string, string>;
+  readonly optionalDependencies?: Record<string, string>;
 }
+
+/** The names by which a package can be imported, such as `@ahp/client` and `@ahp/client/node`. */
+export const importableNames = ({ name, exports }: Manifest): string[] =>
+  Object.keys(exports).map((subpath) => name + subpath.slice(1));
+
+/** A subpath under `./internal` is for the other packages of this workspace, and is no part of the public API. */
+export const isInternal = (subpath: string): boolean => /^\.\/internal(\/|$)/.test(subpath);
 
 /** Every file that is committed or could be. */
 export function listFiles(root = repository): string[] {
@@ -33,7 +42,7 @@ export function readFiles(pattern: RegExp, root = repository): TextFile[] {
 }
 
 /** Each package's manifest, by the name of its folder. */
-export function readManifests(): Map<string, Manifest> {
-  const files = readFiles(/^packages\/[^/]+\/package\.json$/);
+export function readManifests(root = repository): Map<string, Manifest> {
+  const files = readFiles(/^packages\/[^/]+\/package\.json$/, root);
   return new Map(files.map(({ path, text }) => [path.split("/")[1] ?? "", JSON.parse(text)]));
 }

@@ -1,13 +1,19 @@
 import { expect, test } from "vitest";
 import { apiReports, entryPoints } from "../src/api-report.js";
-import { readManifests } from "../src/repository.js";
 import { scratchFolder } from "./support.js";
 
-test("each subpath and export condition with types is an entry point", () => {
-  const names = (folder) => entryPoints(folder, readManifests().get(folder)).map(({ name }) => name);
-  expect(names("client")).toEqual(["client", "client.node"]);
-  expect(names("transport-ws")).toEqual(["transport-ws.node", "transport-ws"]);
-  expect(names("serializer-ajv")).toEqual(["serializer-ajv", "serializer-ajv.compile"]);
+test("each subpath and export condition with types is an entry point, unless it is internal", () => {
+  const typed = { types: "./a.d.ts", default: "./a.js" };
+  const exports = {
+    ".": { node: typed, default: typed },
+    "./compile": typed,
+    "./stores/memory": typed,
+    "./internal": typed,
+    "./internal/node": typed,
+    "./package.json": "./package.json",
+  };
+  const names = entryPoints("a", { name: "@ahp/a", exports }).map(({ name }) => name);
+  expect(names).toEqual(["a.node", "a", "a.compile", "a.stores.memory"]);
 });
 
 test("a report holds signatures, flags an unexported type, and refuses a stripped one", () => {
