@@ -1,8 +1,9 @@
-// Makes `npm install git+…` of this repository yield the `ahp` command. npm cannot install a pnpm workspace, so the
-// built packages are copied to where Node finds them, and the root declares their third-party dependencies.
-import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+// Makes `npm install git+…` of this repository yield the `ahp` command. npm cannot install a pnpm workspace, so pnpm
+// copies the built CLI, with all that it needs, into `dist/`.
+import { rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { pnpm, repository, withDependencies } from "./workspace.js";
+import { pnpm } from "./programs.js";
+import { repository } from "./workspace.js";
 
 // pnpm runs this script too. The user agent cannot tell the two apart, since npm inherits it from an outer pnpm.
 if (basename(process.env.npm_execpath ?? "").startsWith("npm")) {
@@ -11,13 +12,8 @@ if (basename(process.env.npm_execpath ?? "").startsWith("npm")) {
 
   const dist = join(repository, "dist");
   rmSync(dist, { recursive: true, force: true });
-  mkdirSync(dist);
-  for (const { name, folder } of withDependencies(["@ahp/cli"])) {
-    for (const part of ["package.json", "dist"]) {
-      cpSync(join(folder, part), join(dist, "node_modules", name, part), { recursive: true });
-    }
-  }
-  writeFileSync(join(dist, "ahp.js"), '#!/usr/bin/env node\nimport "./node_modules/@ahp/cli/dist/bin.js";\n', {
-    mode: 0o755,
-  });
+  // npm packs no links, so the dependencies are laid out as plain folders.
+  const plainFolders = ["--config.inject-workspace-packages=true", "--config.node-linker=hoisted"];
+  pnpm(["--filter=@ahp/cli", "deploy", "--prod", ...plainFolders, join(dist, "cli")]);
+  writeFileSync(join(dist, "ahp.js"), '#!/usr/bin/env node\nimport "./cli/dist/bin.js";\n', { mode: 0o755 });
 }

@@ -1,5 +1,4 @@
 // This folder is plain JavaScript with no dependencies, because it runs before anything is installed.
-import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -12,7 +11,13 @@ import { fileURLToPath } from "node:url";
  * @property {string} [packageManager]
  * @property {Versions} [dependencies]
  * @property {Versions} [devDependencies]
+ * @property {Versions} [optionalDependencies]
+ * @property {Versions} [peerDependencies]
+ * @property {Record<string, { optional?: boolean }>} [peerDependenciesMeta]
  * @property {Record<string, unknown>} [overrides]
+ * @property {Record<string, unknown>} [resolutions]
+ * @property {{ overrides?: Record<string, unknown> }} [pnpm]
+ * @property {unknown} [workspaces]
  */
 /** @typedef {Manifest & { folder: string }} Package */
 
@@ -60,27 +65,8 @@ export function withDependencies(names) {
   const all = workspacePackages();
   const wanted = new Set(names);
   for (const name of wanted) {
-    for (const needed of Object.keys(all.find((each) => each.name === name)?.dependencies ?? {})) wanted.add(needed);
+    const { dependencies, peerDependencies } = all.find((each) => each.name === name) ?? {};
+    for (const needed of Object.keys({ ...dependencies, ...peerDependencies })) wanted.add(needed);
   }
   return all.filter(({ name }) => wanted.has(name));
-}
-
-/** An outer npm passes on where and how it was installing, and an inner one would obey. */
-const OUTER_SETTING = /^npm_config_(prefix|local_prefix|global|location|omit|production|workspaces?)$/i;
-
-/** @param {"npm" | "npx"} program @param {string[]} args @param {{ cwd: string, quiet?: boolean }} options */
-export function run(program, args, { cwd, quiet }) {
-  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !OUTER_SETTING.test(name)));
-  // On Windows both programs are batch files.
-  const shell = process.platform === "win32";
-  const words = shell ? args.map((word) => `"${word}"`) : args;
-  const result = spawnSync(program, words, { cwd, env, shell, encoding: "utf8", stdio: quiet ? "pipe" : "inherit" });
-  if (result.status === 0) return;
-  const output = result.error?.message ?? [result.stdout, result.stderr].join("");
-  throw new Error(`\`${program} ${args.join(" ")}\` failed in ${cwd}.\n${output}`.trim());
-}
-
-/** @param {string[]} args @param {{ quiet?: boolean }} [options] */
-export function pnpm(args, options) {
-  run("npx", ["-y", readManifest(repository).packageManager ?? "pnpm", ...args], { cwd: repository, ...options });
 }

@@ -1,7 +1,7 @@
-import { execFile } from "node:child_process";
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
+import { execa } from "execa";
 import { onTestFinished } from "vitest";
 import { repository } from "../src/repository.js";
 
@@ -21,19 +21,13 @@ export function scratchFolder(files = {}) {
 }
 
 /** Resolves with standard output, or rejects with all that the program printed. */
-export function run(program, args, cwd, env = {}) {
-  return new Promise((resolve, reject) => {
-    const options = { cwd, env: { ...process.env, ...env }, maxBuffer: Number.POSITIVE_INFINITY };
-    const child = execFile(program, args, options, (error, stdout) => {
-      if (error) reject(new Error(`${error.message}\n${stdout}`));
-      else resolve(stdout);
-    });
-    child.stdin.end();
-  });
+export async function run(program, args, cwd, env = {}) {
+  const { stdout } = await execa(program, args, { cwd, env, stdin: "ignore", stripFinalNewline: false });
+  return stdout;
 }
 
 /** Runs a program that is installed for the workspace's root or for these checks. */
-export function runTool(name, args, cwd) {
+export function runTool(name, args, cwd, env = {}) {
   const folders = [repository, join(repository, "tools/checks")].map((folder) => join(folder, "node_modules/.bin"));
-  return run(name, args, cwd, { PATH: [...folders, process.env.PATH].join(delimiter) });
+  return run(name, args, cwd, { ...env, PATH: [...folders, process.env.PATH].join(delimiter) });
 }

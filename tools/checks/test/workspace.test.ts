@@ -2,15 +2,14 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { PROTOCOL_VERSIONS } from "@ahp/abstractions";
 import { expect, test } from "vitest";
-import { readManifest, withDependencies, workspacePackages } from "../../release/workspace.js";
+import { readManifest, workspacePackages } from "../../release/workspace.js";
 import { readFiles, repository } from "../src/repository.js";
 import { run, runTool, scratchFolder, writeFiles } from "./support.js";
 
 const root = readManifest(repository);
 
-test("the root declares exactly what the CLI needs from others, for an install from git", () => {
-  const needed = withDependencies(["@ahp/cli"]).flatMap(({ dependencies = {} }) => Object.entries(dependencies));
-  expect(root.dependencies).toEqual(Object.fromEntries(needed.filter(([name]) => !name.startsWith("@ahp/"))));
+test("`tsc` is the native compiler, although the TypeScript that tools import has that command too", async () => {
+  expect(await runTool("tsc", ["--version"], repository)).toMatch(/^Version 7\./);
 });
 
 test("no script runs turbo with its telemetry on", () => {

@@ -1,14 +1,18 @@
-import { rmSync } from "node:fs";
-import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
-import { listFiles, readManifests, repository } from "../../src/repository.js";
-import { run, runTool, scratchFolder, writeFiles } from "../support.js";
+import { readFileSync } from "node:fs";
+import { basename, join, posix } from "node:path";
+import { describe, expect, inject, test } from "vitest";
+import { listFiles, repository } from "../../src/repository.js";
+import { run, runTool } from "../support.js";
+import { fullProject } from "./project.js";
+
+const packed = inject("packed");
+const COMPILED = /(?<!\.d)\.tsx?$/;
+const under = (prefix) => listFiles().flatMap((path) => (path.startsWith(prefix) ? path.slice(prefix.length) : []));
 
 /** What a tarball should hold, worked out from the sources alone. */
 function expectedFiles(folder) {
-  const under = (prefix) => listFiles().flatMap((path) => (path.startsWith(prefix) ? path.slice(prefix.length) : []));
   const built = under(`packages/${folder}/src/`).flatMap((file) =>
-    /(?<!\.d)\.ts$/.test(file) ? [file.replace(/ts$/, "js"), file.replace(/ts$/, "d.ts")] : file,
+    COMPILED.test(file) ? [".js", ".js.map", ".d.ts"].map((ending) => file.replace(COMPILED, ending)) : file,
   );
   const schemas = folder === "serializer-ajv" ? under("schema/").map((file) => `schema/${file}`) : [];
   const changelog = under(`packages/${folder}/`).filter((file) => file === "CHANGELOG.md");
@@ -21,20 +25,40 @@ function expectedFiles(folder) {
   ];
 }
 
-test.each([...readManifests()])("the tarball of %s holds what it should, and passes publint and attw", async (name) => {
-  const folder = join(repository, "packages", name);
-  const tarball = join(scratchFolder(), "package.tgz");
-  writeFiles(folder, { "dist/left-over.js": "" });
-  onTestFinished(() => rmSync(join(folder, "dist/left-over.js"), { force: true }));
-  await run("pnpm", ["pack", "--out", tarball], folder);
+describe.each(packed.tarballs)("the tarball of $name", ({ name, file }) => {
+  const folder = basename(name);
+  const readInstalled = (path) => readFileSync(join(packed.project, "node_modules", name, path), "utf8");
 
-  const files = (await run("tar", ["-tzf", tarball])).trim().split("\n");
-  expect(files.map((file) => file.replace("package/", "")).sort()).toEqual(expectedFiles(name).sort());
-  const manifest = await run("tar", ["-xzOf", tarball, "package/package.json"]);
-  expect(manifest).not.toContain("workspace:");
-  expect(JSON.parse(manifest)).toMatchObject({ type: "module", sideEffects: false, license: "MIT" });
-  expect(Object.keys(JSON.parse(manifest).exports).join()).not.toContain("*");
+  test("holds what it should", async () => {
+    const files = (await run("tar", ["-tzf", file], packed.folder)).trim().split(/\r?\n/);
+    expect(files.map((each) => each.replace("package/", "")).sort()).toEqual(expectedFiles(folder).sort());
+    const manifest = readInstalled("package.json");
+    expect(manifest).not.toContain("workspace:");
+    expect(JSON.parse(manifest)).toMatchObject({ type: "module", sideEffects: false, license: "MIT" });
+    expect(Object.keys(JSON.parse(manifest).exports).join()).not.toContain("*");
+  });
 
-  await runTool("publint", ["run", tarball, "--strict"], folder);
-  await runTool("attw", [tarball, "--profile", "esm-only"], folder);
+  test("has a source map for each module, with the source in it", () => {
+    for (const source of under(`packages/${folder}/src/`).filter((each) => COMPILED.test(each))) {
+      const built = `dist/${source.replace(COMPILED, ".js")}`;
+      const [, url] = /\/\/# sourceMappingURL=(\S+)\s*$/.exec(readInstalled(built));
+      const { sources, sourcesContent } = JSON.parse(readInstalled(posix.join(built, "..", url)));
+      expect(sources.map((each) => posix.join(built, "..", each))).toEqual([`src/${source}`]);
+      expect(sourcesContent).toEqual([readFileSync(join(repository, "packages", folder, "src", source), "utf8")]);
+    }
+  });
+
+  test("passes publint and attw", async () => {
+    await runTool("publint", ["run", file, "--strict"], packed.folder);
+    await runTool("attw", [file, "--profile", "esm-only", "--no-definitely-typed"], packed.folder);
+  });
+});
+
+test("a stack trace names the line of TypeScript that threw", async () => {
+  const script = `import { fail, problem, unwrap } from "@ahp/abstractions";
+    try { unwrap(fail(problem("Timeout", "Late."))); } catch (error) { console.log(error.stack); }`;
+  const stack = await fullProject().node(["--enable-source-maps", "--input-type=module", "--eval", script]);
+  const [, file, line] = /abstractions[\\/]src[\\/](\S+\.ts):(\d+)/.exec(stack);
+  const lines = readFileSync(join(repository, "packages/abstractions/src", file), "utf8").split("\n");
+  expect(lines[line - 1]).toContain("throw ");
 });

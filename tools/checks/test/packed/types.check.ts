@@ -1,0 +1,30 @@
+import { expect, test } from "vitest";
+import { importableNames, readManifests } from "../../src/repository.js";
+import { writeFiles } from "../support.js";
+import { CONSUMERS, fullProject } from "./project.js";
+
+const entries = [...readManifests().values()].flatMap(importableNames).filter((name) => !name.endsWith(".json"));
+
+function projectWithEveryEntry() {
+  const project = fullProject();
+  const lines = entries.map((name, index) => `export * as entry${index} from "${name}";`);
+  writeFiles(project.folder, { "every-entry.ts": lines.join("\n") });
+  return project;
+}
+
+test("every entry point loads with no output, where no code may be generated", async () => {
+  expect(entries).toEqual(expect.arrayContaining(["@ahp/client", "@ahp/serializer-ajv/compile"]));
+  const project = projectWithEveryEntry();
+  await project.compile("every-entry.ts");
+  expect(await project.node(["--disallow-code-generation-from-strings", "every-entry.js"])).toBe("");
+});
+
+test.each([
+  ...Object.keys(CONSUMERS).map((consumer) => ["7", consumer]),
+  ...["5.9", "6"].flatMap((typescript) => ["browser", "node"].map((consumer) => [typescript, consumer])),
+])("TypeScript %s accepts every entry point, with the settings for %s", (typescript, consumer) =>
+  projectWithEveryEntry().compile("every-entry.ts", { typescript, consumer }),
+);
+
+test("TypeScript 5.0 checks an app, with skipLibCheck", () =>
+  fullProject().compile("streamed-turn.ts", { typescript: "5.0", consumer: "browser", skipLibCheck: true }));
