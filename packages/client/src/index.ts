@@ -1,5 +1,6 @@
 export * from "@ahp/abstractions";
 export * from "@ahp/reducers";
+export * from "./changes/index.js";
 export type * from "./channels/types.js";
 export { connect } from "./connection/connect.js";
 export type * from "./connection/types.js";

@@ -3,10 +3,11 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import { json } from "node:stream/consumers";
 import { setTimeout as delay } from "node:timers/promises";
-import { COUNTING, type ModelMessage, type Reply, replyTo } from "./model-script.js";
+import { COMMIT_MESSAGE, COUNTING, type ModelMessage, type Reply, replyTo } from "./model-script.js";
 
 export const MODEL_ID = "mock-model";
 const COUNTING_PACE_MS = 50;
+const IMAGE_TYPES = ["image/png", "image/jpeg", "image/gif", "image/webp"];
 
 const CATALOGUE_ENTRY = {
   object: "model",
@@ -25,9 +26,24 @@ const CATALOGUE_ENTRY = {
     family: MODEL_ID,
     type: "chat",
     tokenizer: "o200k_base",
-    supports: { tool_calls: true, parallel_tool_calls: true, streaming: true },
-    limits: { max_prompt_tokens: 100_000, max_output_tokens: 4000, max_context_window_tokens: 104_000 },
+    supports: { tool_calls: true, parallel_tool_calls: true, streaming: true, vision: true },
+    limits: {
+      max_prompt_tokens: 100_000,
+      max_output_tokens: 4000,
+      max_context_window_tokens: 104_000,
+      vision: { max_prompt_images: 4, max_prompt_image_size: 4_000_000, supported_media_types: IMAGE_TYPES },
+    },
   },
+};
+
+/** The host has its commit messages written by a model of this family, and fails to commit if none is listed. */
+const COMMIT_MODEL_ENTRY = {
+  ...CATALOGUE_ENTRY,
+  id: "mock-commit-model",
+  is_chat_default: false,
+  is_chat_fallback: false,
+  model_picker_enabled: false,
+  capabilities: { ...CATALOGUE_ENTRY.capabilities, family: "gpt-4o-mini" },
 };
 
 /** Answers the part of Copilot's API that the agent host calls, from a script. */
@@ -38,10 +54,16 @@ export class MockModel {
   readonly #publicUrl: string;
   #halfway: Promise<void> | undefined;
   #hasRecovered = false;
+  #lastConversation: readonly ModelMessage[] = [];
 
   /** `publicUrl` is the address at which the host reaches this model. */
   constructor(publicUrl: string) {
     this.#publicUrl = publicUrl;
+  }
+
+  /** The messages that the model was last asked to answer, so that a test can see what really reached it. */
+  get lastConversation(): readonly ModelMessage[] {
+    return this.#lastConversation;
   }
 
   async listen(socket: string): Promise<void> {
@@ -76,9 +98,11 @@ export class MockModel {
           endpoints: { api: this.#publicUrl },
         });
       case "/models":
-        return sendJson(response, 200, { object: "list", data: [CATALOGUE_ENTRY] });
+        return sendJson(response, 200, { object: "list", data: [CATALOGUE_ENTRY, COMMIT_MODEL_ENTRY] });
       case "/chat/completions": {
-        const { messages } = (await json(request)) as { messages: ModelMessage[] };
+        const { messages, stream } = (await json(request)) as { messages: ModelMessage[]; stream?: boolean };
+        if (!stream) return sendJson(response, 200, completionOf(COMMIT_MESSAGE));
+        this.#lastConversation = messages;
         return this.#complete(replyTo(messages, { canFail: !this.#hasRecovered }), response);
       }
       default:
@@ -125,6 +149,12 @@ export class MockModel {
     }
   }
 }
+
+const completionOf = (content: string) => ({
+  object: "chat.completion",
+  id: randomUUID(),
+  choices: [{ index: 0, finish_reason: "stop", message: { role: "assistant", content } }],
+});
 
 const words = (text: string) => (text.match(/\s*\S+/g) ?? []).map((content) => ({ content }));
 

@@ -11,6 +11,7 @@ export interface ModelMessage {
 }
 
 export const GREETING = "Hello from a model that is only a script.";
+export const COMMIT_MESSAGE = "Keep what the agent changed";
 export const COUNTING = Array.from({ length: 40 }, (_, index) => index + 1).join(" ");
 
 export const SCRIPT_HELP = `The prompt tells the mock model what to do:
