@@ -1,12 +1,18 @@
 import type {
+  AutomationRunState,
   AutomationState,
+  ChangesetFile,
   ChatState,
+  ErrorInfo,
   InitializeResult,
   RootState,
   SessionConfigSchema,
   StateAction,
   Store,
+  ToolCallState,
+  UsageInfo,
 } from "@ahp/abstractions";
+import { objectsIn } from "./support/plain-data.js";
 import { randomId } from "./support/random-id.js";
 import type { Synced } from "./support/types.js";
 
@@ -89,6 +95,76 @@ export const parentNamedBy = (uri: string): string | undefined => /^(.+?)\/(chan
 export const isAnnotationsOf = (uri: string, session: string): boolean =>
   uri === session.replace(/^[^:]+/, "ahp-annotations");
 
+/** Where a session's annotations may be when its state does not say, the likelier form first. */
+export function annotationsUrisOf(host: HostIdentity, session: string): string[] {
+  const uris = [`${session}/annotations`, session.replace(/^[^:]+/, "ahp-annotations")];
+  return speaksVersion11(host) ? uris.reverse() : uris;
+}
+
+// Turns
+
+/** Whether the agreed version has what 1.1.0 added, such as a token's `target` and a chat's own config. */
+export function speaksVersion11(host: HostIdentity): boolean {
+  const [major = 0, minor = 0] = `${host.state.getSnapshot().handshake?.protocolVersion}`.split(".").map(Number);
+  return major > 1 || (major === 1 && minor >= 1);
+}
+
+/** VS Code reports the tokens of a turn's last model call, and keeps the sums for each model in `_meta`. */
+export function usageOfWholeTurn(usage?: UsageInfo): UsageInfo | undefined {
+  const totals = objectsIn(usage?._meta?.turnTokenTotals as Record<string, unknown>[] | undefined);
+  if (!totals.length) return usage;
+  const sum = (name: string): number =>
+    totals.reduce((total, { [name]: count }) => total + (typeof count === "number" ? count : 0), 0);
+  return {
+    ...usage,
+    inputTokens: sum("inputTokens"),
+    outputTokens: sum("outputTokens"),
+    cacheReadTokens: sum("cachedTokens"),
+  };
+}
+
+/** The error that VS Code gives a turn that its restart broke off. */
+export const isInterruption = (error?: ErrorInfo): boolean => error?.errorType === "executionInterrupted";
+
+/** After a turn that failed or was cancelled, VS Code leaves its queue alone. An idle chat gets this long to start on it. */
+export const QUEUE_STALL_MS = 1_000;
+
+/** VS Code names a subagent's chat as its tool call starts, some time before the call's content does. */
+export function subagentAnnouncedBy(call: ToolCallState): string | undefined {
+  const chat = call._meta?.subagentChatUri;
+  return typeof chat === "string" ? chat : undefined;
+}
+
+// Changes and annotations
+
+/** VS Code calls a changeset `ready` before it has seen the last turn's edits, so its files must also keep still this long. */
+export const changesetQuietMs = (host: HostIdentity): number => (dialectOf(host).name === "vscode" ? 2_000 : 0);
+
+/**
+ * VS Code saves a Git checkpoint some time after a turn. Until then the turn's files are what its edit tools reported,
+ * with other content URIs. An empty list shows nothing either way.
+ */
+export const isFromCheckpoint = (files: readonly ChangesetFile[]): boolean =>
+  files.length > 0 &&
+  files.every((file) => `${(file?.edit?.after ?? file?.edit?.before)?.content?.uri}`.startsWith("git-blob:"));
+
+/** VS Code offers or enables an operation only once it has looked at Git again, which it does every few seconds. */
+export const operationLagMs = (host: HostIdentity): number => (dialectOf(host).name === "vscode" ? 10_000 : 0);
+
+/** VS Code shows its agent only the annotations that have this `_meta`. */
+export const agentVisibleMeta = (host: HostIdentity, session: string): Record<string, unknown> | undefined =>
+  dialectOf(host).name === "vscode"
+    ? { "vscode.agentFeedback": { kind: "user", state: "accepted", sessionResource: session } }
+    : undefined;
+
+// Automations
+
+/** What to do about a host that keeps automations but will not run them. */
+export const automationLockRemedy = (host: HostIdentity): string | undefined =>
+  dialectOf(host).name === "vscode"
+    ? "VS Code keeps automations locked until they are turned on in its settings. The manual's page on automations shows how to unlock a host that is your own."
+    : undefined;
+
 // Replays
 
 /** After this long with no subscriber, VS Code may have unloaded a chat and rebuilt it with new ids. No replay shows that. */
@@ -110,6 +186,8 @@ export function isEffectOf(sent: StateAction, seen: StateAction): boolean {
       return seen.type === "automation/set" && seen.automation?.resource === sent.resource;
     case "automation/removed":
       return seen.type === sent.type && seen.resource === sent.resource;
+    case "automationRun/cancelRequested":
+      return seen.type === "automationRun/lifecycleChanged" && showsEffect(sent, seen);
     default:
       return false;
   }
@@ -117,7 +195,10 @@ export function isEffectOf(sent: StateAction, seen: StateAction): boolean {
 
 /** Whether a state shows the action's effect. No state can prove an update: someone else may have made it. */
 export function showsEffect(sent: StateAction, state: unknown): boolean {
-  const { activeTurn, turns, entries } = state as Partial<ChatState & AutomationState>;
+  const { activeTurn, turns, entries, lifecycle } = state as Partial<
+    Pick<ChatState, "activeTurn" | "turns"> & AutomationState & AutomationRunState
+  >;
+  if (sent.type === "automationRun/cancelRequested") return lifecycle?.status === "cancelled";
   if (sent.type === "chat/turnStarted") {
     return activeTurn?.id === sent.turnId || !!turns?.some((turn) => turn?.id === sent.turnId);
   }
@@ -126,4 +207,4 @@ export function showsEffect(sent: StateAction, state: unknown): boolean {
 }
 
 export const mayLackEcho = ({ type }: StateAction): boolean =>
-  type === "chat/turnStarted" || type.startsWith("automation/");
+  type === "chat/turnStarted" || type.startsWith("automation");

@@ -1,11 +1,4 @@
-import {
-  type FileEdit,
-  fail,
-  ok,
-  type Result,
-  type ToolCallState,
-  type ToolInput,
-} from "@ahp/abstractions";
+import { type FileEdit, fail, ok, type Result, type ToolCallState, type ToolInput } from "@ahp/abstractions";
 import type { HostConnection } from "../connection/types.js";
 import { malformed } from "../support/problems.js";
 import {
