@@ -16,7 +16,7 @@ export function editParts(
 }
 
 export const appendPart = (state: ChatState, turnId: string, part: ResponsePart): ChatState =>
-  editParts(state, turnById(state, turnId), (parts) => [...parts, part]);
+  editParts(state, turnById(state, turnId), (parts) => parts.concat([part]));
 
 const idOf = (part: ResponsePart & { id?: string }): string | undefined =>
   part.kind === "toolCall" ? part.toolCall.toolCallId : part.id;
