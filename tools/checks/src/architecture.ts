@@ -18,9 +18,9 @@ export const ALLOWED_DEPENDENCIES: Readonly<Record<string, readonly string[]>> =
 /** A library must use the app's copy of these, so it declares them as peers. */
 export const PEERS: readonly string[] = ["@opentelemetry/api", "react"];
 
-/** Packages that run only on Node. In the others, only the folders below may use it. */
+/** Packages that run only on Node. In the others, only the folders of `src/` below may use it. */
 export const NODE_PACKAGES: readonly string[] = ["cli", "store-sqlite", "agent-acp"];
-export const NODE_FOLDERS: readonly string[] = ["[^/]+/src/node", "transport-ws/src/discovery"];
+export const NODE_FOLDERS: readonly string[] = ["node", "discovery", "internal/folders"];
 
 /** These may import each other, so long as no cycle forms. */
 export const CLIENT_FEATURES: readonly string[] = [

@@ -16,8 +16,8 @@ const inClient = (parts: readonly string[]) => `^packages/client/src/${anyOf(par
 const declaredBy = (manifest: Manifest) =>
   Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies, ...manifest.optionalDependencies });
 
-const NODE_SOURCE = `^packages/${anyOf([...NODE_PACKAGES, ...NODE_FOLDERS])}/`;
-const NODE_IMPORTS = ["^ws(?:/|$)", "^@ahp/.+/(?:node|discovery)$", `^@ahp/${anyOf(NODE_PACKAGES)}(?:/|$)`];
+const NODE_SOURCE = [`^packages/${anyOf(NODE_PACKAGES)}/`, `^packages/[^/]+/src/${anyOf(NODE_FOLDERS)}/`];
+const NODE_IMPORTS = ["^ws(?:/|$)", `^@ahp/[^/]+/${anyOf(NODE_FOLDERS)}$`, `^@ahp/${anyOf(NODE_PACKAGES)}(?:/|$)`];
 const COMPILER = "^packages/serializer-ajv/src/compile/";
 
 /**
@@ -47,7 +47,7 @@ export function importRules(manifests: Manifests): IForbiddenRuleType[] {
       },
     })),
     { name: "node-only", from: { pathNot: NODE_SOURCE }, to: { dependencyTypes: ["core"] } },
-    { name: "node-only", from: { pathNot: NODE_SOURCE }, to: { path: [NODE_SOURCE, ...NODE_IMPORTS] } },
+    { name: "node-only", from: { pathNot: NODE_SOURCE }, to: { path: [...NODE_SOURCE, ...NODE_IMPORTS] } },
     // Ajv compiles with `new Function`, which a strict Content-Security-Policy forbids.
     { name: "ajv-only-in-compile", from: { pathNot: COMPILER }, to: { path: COMPILER } },
     {

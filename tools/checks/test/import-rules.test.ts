@@ -21,7 +21,7 @@ const CLIENT_FILES = `index.ts dialect.ts support/b.ts rpc/b.ts raw-client/b.ts 
 );
 
 const WORKSPACE = {
-  ...manifest("abstractions", [], ["./internal"]),
+  ...manifest("abstractions", [], ["./internal", "./internal/folders"]),
   ...manifest("reducers", ["@ahp/abstractions"]),
   ...manifest("client", ["@ahp/abstractions"], ["./node"]),
   ...manifest("transport-ws", ["ws"], ["./discovery"]),
@@ -71,6 +71,7 @@ test.each([
   ["transport-ws/src/a.ts", 'import type { WebSocket } from "ws";', "node-only"],
   ["transport-ws/src/a.tsx", 'import "./discovery/b.js";', "node-only"],
   ["multihost/src/a.ts", 'import "@ahp/client/node";', "node-only"],
+  ["client/src/rpc/a.ts", 'import "@ahp/abstractions/internal/folders";', "node-only"],
   ["serializer-ajv/src/a.ts", 'import { type Ajv } from "ajv";', "ajv-only-in-compile"],
   ["serializer-ajv/src/a.js", 'import "ajv/dist/2020.js";', "ajv-only-in-compile"],
   ["serializer-ajv/src/a.ts", 'import "./compile/b.js";', "ajv-only-in-compile"],

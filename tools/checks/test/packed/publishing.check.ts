@@ -14,11 +14,12 @@ test("every package runs the script that refuses to publish", () => {
 });
 
 test.each([
-  ["changeset", ["publish"], "."],
-  ["pnpm", ["publish", "--recursive", "--no-git-checks"], "."],
-  ["pnpm", ["publish", "--no-git-checks"], "packages/abstractions"],
-  ["npm", ["publish"], "packages/abstractions"],
-])("`%s %s` in %s fails, says why, and uploads nothing", async (program, args, where) => {
+  ["changeset publish", "."],
+  ["pnpm publish --recursive --no-git-checks", "."],
+  ["pnpm publish --no-git-checks", "packages/abstractions"],
+  ["npm publish", "packages/abstractions"],
+])("`%s` in %s fails, says why, and uploads nothing", async (command, where) => {
+  const [program, ...args] = command.split(" ");
   const registry = await emptyRegistry();
   onTestFinished(registry.close);
   const folder = scratchFolder({
