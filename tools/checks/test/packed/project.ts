@@ -1,7 +1,7 @@
 import { copyFileSync, cpSync, mkdtempSync, readFileSync, realpathSync } from "node:fs";
 import { basename, join } from "node:path";
 import { expect, inject, onTestFinished } from "vitest";
-import { withDependencies } from "../../../release/workspace.js";
+import { editManifest, withDependencies } from "../../../release/workspace.js";
 import { repository } from "../../src/repository.js";
 import { emptyRegistry } from "../registry.js";
 import { run, scratchFolder, writeFiles } from "../support.js";
@@ -80,7 +80,9 @@ export async function emptyProject(files = {}) {
     async expectNoRegistryRequest(manager = "npm") {
       expect(registry.requests).toEqual([]);
       // This shows that a request would have been seen.
-      await expect(project.run(manager, ["add", "@ahp/absent"])).rejects.toThrow();
+      editManifest(folder, (manifest) => Object.assign(manifest, { dependencies: { "@ahp/absent": "1.0.0" } }));
+      const unfrozen = { npm_config_frozen_lockfile: "false", YARN_ENABLE_IMMUTABLE_INSTALLS: "false" };
+      await expect(project.run(manager, ["install"], unfrozen)).rejects.toThrow();
       expect(registry.requests).toContain("GET /@ahp/absent");
     },
   };

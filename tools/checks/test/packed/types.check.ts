@@ -1,9 +1,13 @@
 import { expect, test } from "vitest";
-import { importableNames, readManifests } from "../../src/repository.js";
+import { isInternal, readManifests } from "../../src/repository.js";
 import { writeFiles } from "../support.js";
 import { CONSUMERS, fullProject } from "./project.js";
 
-const entries = [...readManifests().values()].flatMap(importableNames).filter((name) => !name.endsWith(".json"));
+const entries = [...readManifests().values()].flatMap(({ name, exports }) =>
+  Object.keys(exports)
+    .filter((subpath) => !isInternal(subpath) && !subpath.endsWith(".json"))
+    .map((subpath) => name + subpath.slice(1)),
+);
 
 function projectWithEveryEntry() {
   const project = fullProject();
