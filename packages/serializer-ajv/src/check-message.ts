@@ -3,8 +3,9 @@ import { checkNestedInParams, checkNestedInResult } from "./check-nested.js";
 import { Faults, pointerTo, REQUIRED, UNKNOWN_FIELD } from "./faults.js";
 import { errorData } from "./generated/validators.js";
 import { isObject } from "./json.js";
-import { type Method, type MethodTable, peerOf, type Sender } from "./method-table.js";
+import type { Method, MethodTable } from "./method-table.js";
 import { clip, invalidMessage } from "./problems.js";
+import { peerOf, type Sender } from "./sides.js";
 
 export interface Rules {
   /** Our own side. */

@@ -11,10 +11,11 @@ import {
 } from "@ahp/abstractions";
 import { checkMessage, type Rules } from "./check-message.js";
 import { isDeeperThan, isObject, plainJson } from "./json.js";
-import { methodTable, peerOf, type Sender } from "./method-table.js";
+import { methodTable } from "./method-table.js";
 import type { AjvSerializerOptions } from "./options.js";
 import { nestedTooDeep } from "./problems.js";
 import { howToAnswer, type Refusal, whoSuffers } from "./refusal.js";
+import { peerOf, type Sender } from "./sides.js";
 
 /** Puts the checks around `inner`. */
 export function checkingSerializer(options: Required<AjvSerializerOptions>) {

@@ -1,6 +1,6 @@
 import { fail, ok, type Serializer } from "@ahp/abstractions";
-import { peerOf, type Sender } from "./method-table.js";
 import { invalidMessage } from "./problems.js";
+import { peerOf, type Sender } from "./sides.js";
 
 export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);

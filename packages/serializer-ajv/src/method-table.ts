@@ -1,10 +1,7 @@
 import { protocolWire } from "./generated/validators.js";
 import { invalidOption } from "./problems.js";
+import type { Sender } from "./sides.js";
 import type { Methods, Validator, Wire } from "./wire.js";
-
-export type Sender = "client" | "host";
-
-export const peerOf = (side: Sender): Sender => (side === "host" ? "client" : "host");
 
 export interface Method<T = Validator> {
   readonly name: string;

@@ -1,6 +1,6 @@
 import { AhpError, type Problem, problem } from "@ahp/abstractions";
 import type { Fault } from "./faults.js";
-import type { Sender } from "./method-table.js";
+import type { Sender } from "./sides.js";
 
 /** Pointers and methods can hold a peer's text, of any length. */
 export const clip = (text: string): string => (text.length > 200 ? `${text.slice(0, 200)}…` : text);

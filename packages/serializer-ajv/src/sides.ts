@@ -1,0 +1,3 @@
+export type Sender = "client" | "host";
+
+export const peerOf = (side: Sender): Sender => (side === "host" ? "client" : "host");
