@@ -60,6 +60,10 @@ export const dialectOf = (host: HostIdentity): Dialect =>
 export const inPlaceConfig = (schema?: SessionConfigSchema): Record<string, string> =>
   schema?.properties?.isolation?.enum?.includes?.("folder") ? { isolation: "folder" } : {};
 
+/** Given any `expiresIn`, which 0.9.0 lacks, VS Code lists its models but fails each turn for want of a token. */
+export const breaksOnExpiresIn = (root?: RootState, handshake?: InitializeResult): boolean =>
+  handshake?.protocolVersion === "0.9.0" && dialectFrom(root, handshake).name === "vscode";
+
 // URI forms
 
 /** VS Code reads a session's provider from the scheme, so a host that serves VS Code's window may ask for that form too. */
