@@ -267,12 +267,18 @@ importers:
       '@ahp/client':
         specifier: workspace:^
         version: link:../../packages/client
+      '@ahp/host':
+        specifier: workspace:^
+        version: link:../../packages/host
       '@ahp/multihost':
         specifier: workspace:^
         version: link:../../packages/multihost
       '@ahp/serializer-ajv':
         specifier: workspace:^
         version: link:../../packages/serializer-ajv
+      '@ahp/store-sqlite':
+        specifier: workspace:^
+        version: link:../../packages/store-sqlite
       '@ahp/transport-ws':
         specifier: workspace:^
         version: link:../../packages/transport-ws
@@ -351,18 +357,27 @@ importers:
       '@ahp/client':
         specifier: workspace:^
         version: link:../../packages/client
+      '@ahp/host':
+        specifier: workspace:^
+        version: link:../../packages/host
       '@ahp/multihost':
         specifier: workspace:^
         version: link:../../packages/multihost
       '@ahp/serializer-ajv':
         specifier: workspace:^
         version: link:../../packages/serializer-ajv
+      '@ahp/store-sqlite':
+        specifier: workspace:^
+        version: link:../../packages/store-sqlite
       '@ahp/testing':
         specifier: workspace:^
         version: link:../../packages/testing
       '@ahp/transport-ws':
         specifier: workspace:^
         version: link:../../packages/transport-ws
+      playwright-core:
+        specifier: ^1.64.1
+        version: 1.66.1
 
 packages:
 

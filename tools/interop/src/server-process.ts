@@ -8,8 +8,8 @@ import { fileURLToPath } from "node:url";
 import type { Installation } from "./install.js";
 import { SYSTEM_FOLDERS } from "./programs.js";
 
-const SANDBOX = fileURLToPath(new URL("sandbox.ts", import.meta.url));
-const NAMESPACES = ["--map-root-user", "--net", "--pid", "--mount-proc", "--fork", "--kill-child"];
+export const SANDBOX = fileURLToPath(new URL("sandbox.ts", import.meta.url));
+export const NAMESPACES = ["--map-root-user", "--net", "--pid", "--mount-proc", "--fork", "--kill-child"];
 const START_TIMEOUT_MS = 120_000;
 const MODEL_PORT = 8100;
 
