@@ -8,5 +8,5 @@ describe.each(entries)("the $name entry", ({ connect }) => {
     const { transport, socket } = await connected(connect);
     return { transport, peer: WebSocketTransport.fromSocket(socket), sever: () => socket.terminate() };
   }
-  for (const { rule, run } of transportConformance(open, { timeoutMs: 30_000 })) test(rule, run);
+  for (const { rule, run } of transportConformance(open, { timeoutMs: 30_000, binaryFrames: true })) test(rule, run);
 });

@@ -15,6 +15,8 @@ const labels = async (options) => (await discoverHosts(options)).map(({ label })
 const whyNone = async (options) => (await failureOf(reached(localHost(options)))).problem;
 const makeOld = (path) => utimesSync(path, 1, 1);
 const ANOTHER_USER = 65_534;
+const isWindows = process.platform === "win32";
+const posixTest = test.skipIf(isWindows);
 
 describe("the usual places", () => {
   const posix = (platform, env = {}) => ({ platform, env, home: "/h" });
@@ -98,10 +100,14 @@ describe("discoverHosts", () => {
     ["hash", () => write(inEntries("copy.json"), JSON.stringify(entryFor(userData())))],
     ["over 1048576 bytes", withFields({ padding: "x".repeat(2 ** 20) })],
     ["not a file", () => mkdirSync(inEntries("folder.json"))],
-    ["not a file", () => execFileSync("mkfifo", [inEntries("pipe.json")])],
     ["not a list", () => write(join(registryIn(userData()), "metadata.json"), "{}")],
-    ["another user", () => chmodSync(list(userData()), 0o620)],
-    ["another user", () => chmodSync(list(userData()), 0o602)],
+    ...(isWindows
+      ? []
+      : [
+          ["not a file", () => execFileSync("mkfifo", [inEntries("pipe.json")])],
+          ["another user", () => chmodSync(list(userData()), 0o620)],
+          ["another user", () => chmodSync(list(userData()), 0o602)],
+        ]),
   ])("skips a bad entry and says why, and it hides no other: %s (%#)", async (reason, spoil) => {
     spoil();
     const { detail } = await whyNone();
@@ -111,14 +117,14 @@ describe("discoverHosts", () => {
     expect(await labels()).toEqual(["VS Code"]);
   });
 
-  test.each(["entries", "."])("trusts nothing while others may write to the folder %j", async (folder) => {
+  posixTest.each(["entries", "."])("trusts nothing while others may write to the folder %j", async (folder) => {
     list(userData());
     list(userData("Code - Insiders"));
     chmodSync(join(registryIn(userData()), folder), 0o777);
     expect(await labels()).toEqual(["VS Code Insiders"]);
   });
 
-  test("trusts no file, folder or socket that another user owns", async () => {
+  posixTest("trusts no file, folder or socket that another user owns", async () => {
     const path = join(scratch.home, "host.sock");
     const file = list(userData(), await greeter("host", path));
     const me = process.geteuid();
@@ -167,7 +173,7 @@ describe("localHost", () => {
     for (const folder of [userData(), userData("Code - Insiders"), dataFolder()]) expect(detail).toContain(folder);
   });
 
-  test.each(["plain.sock", "a b:c?d#e%41é.sock", "./dot.sock"])("reaches the socket %j", async (name) => {
+  posixTest.each(["plain.sock", "a b:c?d#e%41é.sock", "./dot.sock"])("reaches the socket %j", async (name) => {
     list(userData(), await greeter("host", `${scratch.home}/${name}`));
     expect(await reached(localHost())).toBe("host");
   });
@@ -241,7 +247,7 @@ describe("publishHost", () => {
     return publishHost({ url: `ws://127.0.0.1:${endpoint.port}`, token, label });
   }
 
-  test("lists a host, for its owner alone, until it is withdrawn", async () => {
+  posixTest("lists a host, for its owner alone, until it is withdrawn", async () => {
     const published = unwrap(await publish("host"));
     expect(await discoverHosts()).toMatchObject([{ id: published.id, label: "Mine", pid: process.pid }]);
     expect(await reached(localHost())).toBe("host");
@@ -277,7 +283,7 @@ describe("publishHost", () => {
     expect(await labels()).toEqual(["a [2J b"]);
   });
 
-  test("refuses a bad URL or label, and a folder that it can't use", async () => {
+  posixTest("refuses a bad URL or label, and a folder that it can't use", async () => {
     const refused = (code, text) => ({ ok: false, problem: { code, detail: expect.stringContaining(text) } });
     expect(await publishHost({ url: "nowhere", label: "Mine" })).toMatchObject(refused("ValidationFailed", "url"));
     expect(await publish("host", "")).toMatchObject(refused("ValidationFailed", "label"));

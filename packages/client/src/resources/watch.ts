@@ -3,8 +3,11 @@ import type { Channel } from "../channels/types.js";
 import type { HostConnection } from "../connection/types.js";
 import { contextOf } from "../support/context.js";
 import { EventQueue } from "../support/event-queue.js";
+import { withLateReply } from "../support/late-reply.js";
 import type { StreamOptions, WaitOptions } from "../support/options.js";
+import { objectsIn } from "../support/plain-data.js";
 import { malformed } from "../support/problems.js";
+import { failureOf } from "../support/store.js";
 import type { EventStream } from "../support/types.js";
 
 export interface WatchOptions extends StreamOptions, WaitOptions {
@@ -17,10 +20,17 @@ export interface WatchOptions extends StreamOptions, WaitOptions {
 
 export type WatchEvent =
   | { readonly type: "changed"; readonly changes: readonly ResourceChange[] }
-  /** The watch was interrupted and works again. Anything may have changed meanwhile, so read what you need anew. */
+  /** The watch was interrupted, or the host's report was unreadable. Anything may have changed, so read what you need anew. */
   | { readonly type: "missed" };
 
-/** Watches a file or folder on the host, across reconnects, until the stream is disposed of or the host is closed. */
+/**
+ * Watches a file or folder on the host, across reconnects, until the stream is disposed of or the host is closed. The
+ * stream throws if the watch can't be made again, or if its reader falls too far behind.
+ *
+ * @example
+ * using watch = unwrap(await watchResource(host, uri, { recursive: true }));
+ * for await (const event of watch) render(event);
+ */
 export async function watchResource(
   host: HostConnection,
   uri: string,
@@ -44,21 +54,35 @@ export async function watchResource(
 
   /** A host frees a watch with its connection, so each connection makes its own. */
   async function establish(generation?: number): Promise<Result<unknown>> {
-    const created = await host.request("createResourceWatch", params, { ...options, generation });
-    if (!created.ok || queue.ended || (generation && generation !== watchedOn)) return created;
+    const created = await withLateReply(host, {
+      ...options,
+      method: "createResourceWatch",
+      send: (waiting) => host.request("createResourceWatch", params, { ...waiting, generation }),
+      late: (outcome) => free(host, outcome),
+    });
+    if (!created.ok || (generation && generation !== watchedOn)) return created;
+    if (queue.ended) {
+      free(host, created);
+      return created;
+    }
     if (typeof created.value?.channel !== "string") return fail(malformed("a watch with no channel"));
     const channel = host.channel("resourceWatch", created.value.channel);
     watchedOn = currentGeneration();
     lease = channel;
     channel.onEvent((event) => {
       if (event.type === "snapshot" && established) queue.push({ type: "missed" });
-      const changes =
-        event.type === "action" && event.envelope.rejectionReason == null && event.envelope.action.changes?.items;
-      if (Array.isArray(changes)) queue.push({ type: "changed", changes });
+    });
+    channel.onAction((action) => {
+      if (action.type !== "resourceWatch/changed") return;
+      const items = action.changes?.items;
+      const changes = objectsIn(items).filter((change) => typeof change.uri === "string");
+      const isWhole = Array.isArray(items) && changes.length === items.length;
+      if (isWhole || changes.length) queue.push({ type: "changed", changes });
+      if (!isWhole) queue.push({ type: "missed" });
     });
     channel.confirmed.subscribe(() => {
-      const synced = channel.confirmed.getSnapshot();
-      if (synced.status === "ended" && lease === channel && currentGeneration()) queue.end(synced.problem);
+      const failure = failureOf(channel.confirmed.getSnapshot());
+      if (failure && lease === channel && currentGeneration()) queue.end(failure);
     });
     // Another watch of the same path may have loaded this channel already, and then no snapshot comes.
     if (established && channel.confirmed.getSnapshot().state) queue.push({ type: "missed" });
@@ -67,9 +91,9 @@ export async function watchResource(
 
   function followConnection(): void {
     const generation = currentGeneration();
-    const link = host.state.getSnapshot();
-    if (link.status === "closed") queue.end();
-    else if (link.status === "failed") queue.end(link.problem);
+    const hostState = host.state.getSnapshot();
+    if (hostState.status === "closed") queue.end();
+    else if (hostState.status === "failed") queue.end(hostState.problem);
     if (generation === watchedOn || queue.ended) return;
     watchedOn = generation;
     lease?.release();
@@ -86,4 +110,11 @@ export async function watchResource(
   if (first.ok) followConnection();
   else queue.end();
   return first.ok ? ok(queue) : first;
+}
+
+/** Ends a watch that nobody wants any more. No command does that: a host frees one when its last subscriber leaves. */
+function free(host: HostConnection, created: Result<{ channel: string }>): void {
+  if (!created.ok || typeof created.value?.channel !== "string") return;
+  const channel = host.channel("resourceWatch", created.value.channel);
+  void channel.ready().then(() => channel.release());
 }

@@ -4,13 +4,14 @@ import type { HostConnection } from "../connection/types.js";
 import type { HostContext } from "../support/context.js";
 import { deadline, onAbort, refusalToWait } from "../support/deadline.js";
 import { cancelled, timedOut } from "../support/problems.js";
+import { failureOf } from "../support/store.js";
 import { terminalReleased } from "./problems.js";
 import type { CommandOptions } from "./types.js";
 
 /** What one handle's calls share. */
 export interface Terminal {
   readonly channel: Channel<"terminal">;
-  readonly link: HostConnection["state"];
+  readonly connection: HostConnection["state"];
   readonly context: HostContext;
   readonly released: AbortSignal;
 }
@@ -23,21 +24,21 @@ export interface Follower {
 
 /** Returns a function that stops following. `ended` gets no problem if the handle was released. */
 export function follow(
-  { channel, link, released }: Terminal,
+  { channel, connection, released }: Terminal,
   follower: Follower,
   ended: (problem?: Problem) => void,
 ): () => void {
   const checkEnded = (): void => {
-    const synced = channel.confirmed.getSnapshot();
-    const connection = link.getSnapshot();
+    const hostState = connection.getSnapshot();
+    const failure = failureOf(channel.confirmed.getSnapshot());
     if (released.aborted) ended();
-    else if (synced.status === "ended") ended(synced.problem);
-    else if (connection.status === "failed") ended(connection.problem);
+    else if (failure) ended(failure);
+    else if (hostState.status === "failed") ended(hostState.problem);
   };
   const stops = [
     onAbort(released, checkEnded),
     channel.confirmed.subscribe(checkEnded),
-    link.subscribe(checkEnded),
+    connection.subscribe(checkEnded),
     channel.onEvent((event) => {
       if (event.type === "snapshot") follower.snapshot(event.state);
       else if (event.type === "action" && event.envelope.rejectionReason == null) {
@@ -53,7 +54,7 @@ export function follow(
   };
 }
 
-/** Follows the terminal until the follower settles, the terminal ends or the caller gives up. `settled` then aborts. */
+/** Follows the terminal until the follower settles, the terminal ends or the caller gives up. Then the signal that `start` got aborts. */
 export async function followUntil<T>(
   terminal: Terminal,
   { signal, timeoutMs = 0 }: CommandOptions,

@@ -1,32 +1,15 @@
 import { fail, ok, type Result } from "@ahp/abstractions";
 import type { HostConnection } from "../connection/types.js";
-import { wentUnanswered } from "../sessions/problems.js";
 import { contextOf } from "../support/context.js";
 import type { WaitOptions } from "../support/options.js";
 import { invalidOption } from "../support/problems.js";
-import { randomId } from "../support/random-id.js";
 import { commandRunner } from "./commands.js";
 import { followUntil } from "./follow.js";
 import { streamOutput } from "./output.js";
-import type { CreateTerminalOptions, TerminalHandle } from "./types.js";
+import { exitCodeOf, exitOf } from "./state.js";
+import type { TerminalHandle } from "./types.js";
 
-/** Starts a shell on the host. */
-export async function createTerminal(
-  host: HostConnection,
-  { uri: chosen, signal, timeoutMs, ...params }: CreateTerminalOptions = {},
-): Promise<Result<TerminalHandle>> {
-  const uri = chosen ?? `ahp-terminal:/${randomId()}`;
-  const claim = params.claim ?? { kind: "client", clientId: host.clientId };
-  const created = await host.request("createTerminal", { ...params, channel: uri, claim }, { signal, timeoutMs });
-  // A URI of the caller's may be that of a terminal that was there before.
-  if (!created.ok && (chosen || !wentUnanswered(created.problem))) return created;
-  const opened = created.ok ? await openTerminal(host, uri, { signal, timeoutMs }) : created;
-  // The caller gets no handle to end the shell with.
-  if (!opened.ok) void host.request("disposeTerminal", { channel: uri });
-  return opened;
-}
-
-/** Joins a terminal, such as one that the root state lists. */
+/** Joins a terminal, such as one that the root state lists. One that the host doesn't have gives `NotFound`. */
 export async function openTerminal(
   host: HostConnection,
   uri: string,
@@ -43,14 +26,15 @@ export async function openTerminal(
     release();
     return loaded;
   }
-  let deleting = false;
-  const terminal = { channel, link: host.state, context: contextOf(host), released: lifetime.signal };
+  let isDeleting = false;
+  const terminal = { channel, connection: host.state, context: contextOf(host), released: lifetime.signal };
   // The host says that the terminal is gone before it answers `disposeTerminal`, and that is no loss to a reader.
   channel.confirmed.subscribe(() => {
-    if (deleting && channel.confirmed.getSnapshot().status === "ended") release();
+    if (isDeleting && channel.confirmed.getSnapshot().status === "ended") release();
   });
   return ok({
     uri,
+    channel,
     getSnapshot: channel.getSnapshot,
     subscribe: channel.subscribe,
     dispatch: (action, options) => channel.dispatch(action, options),
@@ -63,13 +47,16 @@ export async function openTerminal(
     run: commandRunner(terminal),
     waitForExit: (options = {}) =>
       followUntil(terminal, options, (settle) => ({
-        snapshot: ({ lifecycle }) => lifecycle?.status === "exited" && settle(ok({ exitCode: lifecycle.exitCode })),
-        action: (action) => action.type === "terminal/exited" && settle(ok({ exitCode: action.exitCode })),
+        snapshot(state) {
+          const exit = exitOf(state);
+          if (exit) settle(ok(exit));
+        },
+        action: (action) => action.type === "terminal/exited" && settle(ok({ exitCode: exitCodeOf(action) })),
       })),
     async delete(options) {
-      deleting = true;
+      isDeleting = true;
       const disposed = await host.request("disposeTerminal", { channel: uri }, options);
-      deleting = false;
+      isDeleting = false;
       if (!disposed.ok) return disposed;
       release();
       return ok();

@@ -3,7 +3,8 @@ import type { StreamOptions } from "../support/options.js";
 import type { EventStream } from "../support/types.js";
 import { follow, type Terminal } from "./follow.js";
 import { outputLost } from "./problems.js";
-import { scrollbackOf, unseen } from "./resume.js";
+import { unseen } from "./resume.js";
+import { exitOf, scrollbackOf } from "./state.js";
 
 /** How much of its past a stream keeps, to find its place in a snapshot. */
 const REMEMBERED_CHARACTERS = 1_000_000;
@@ -24,7 +25,7 @@ export function streamOutput(terminal: Terminal, options?: StreamOptions): Event
         const text = unseen(seen, scrollbackOf(state));
         emit(text);
         if (text === undefined) queue.end(outputLost());
-        else if (state.lifecycle?.status === "exited") queue.end();
+        else if (exitOf(state)) queue.end();
       },
       action(action, replayed) {
         if (action.type === "terminal/data") emit(action.data, replayed);

@@ -1,10 +1,5 @@
-import type { TerminalState } from "@ahp/abstractions";
-
 /** A shorter match between old and new output could be chance. */
 const MIN_OVERLAP = 256;
-
-export const scrollbackOf = ({ content }: TerminalState): string =>
-  content.map((part) => (part.type === "command" ? part.output : part.value)).join("");
 
 /**
  * What `scrollback` adds to the output `seen` so far, or nothing if that cannot be told. The protocol gives output no

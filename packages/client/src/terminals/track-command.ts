@@ -1,52 +1,64 @@
-import { fail, ok, type Result, type TerminalCommandPart, type TerminalState } from "@ahp/abstractions";
+import { fail, ok, type Result, type TerminalState } from "@ahp/abstractions";
 import type { Follower } from "./follow.js";
-import { alreadyExited, outputLost } from "./problems.js";
-import { scrollbackOf, unseen } from "./resume.js";
+import { alreadyExited, outputLost, outputTooLarge } from "./problems.js";
+import { unseen } from "./resume.js";
+import { type CommandStart, commandsOf, exitCodeOf, exitOf, keyOf, scrollbackOf, textOf } from "./state.js";
+import type { TypedLine } from "./typed-lines.js";
 import type { CommandResult } from "./types.js";
 
-export type CommandStart = Pick<TerminalCommandPart, "commandId" | "commandLine" | "timestamp">;
+/** A string that is built piece by piece keeps a link for each, which can outweigh short pieces many times over. */
+const PIECES_PER_BLOCK = 1_024;
 
-export interface Tracker extends Follower {
-  started(): boolean;
+interface Tracking {
+  readonly line: TypedLine;
+  /** The state in which the line was typed. */
+  readonly before: TerminalState;
+  readonly maxOutputBytes: number;
 }
 
-export const commandsOf = (state: TerminalState): TerminalCommandPart[] =>
-  state.content.filter((part) => part.type === "command");
-
-/** Ids alone may repeat. */
-const keyOf = (command: CommandStart): string => `${command.timestamp} ${command.commandId}`;
-
-/** Collects the first command of ours that is not in `before`. */
+/** Collects the output of the command that `line` starts, and settles when it ends. */
 export function trackCommand(
-  before: TerminalState,
-  isOurs: (command: CommandStart) => boolean,
+  { line, before, maxOutputBytes }: Tracking,
   settle: (result: Result<CommandResult>) => void,
-): Tracker {
-  const known = new Set(commandsOf(before).map(keyOf));
+): Follower {
   let command: CommandStart | undefined;
-  let output = "";
-  const finish = ({ exitCode }: { exitCode?: number }): void =>
-    settle(command ? ok({ output, exitCode }) : fail(alreadyExited()));
+  let blocks = "";
+  let pieces: string[] = [];
+  let length = 0;
+
+  const output = (): string => {
+    blocks += pieces.join("");
+    pieces = [];
+    return blocks;
+  };
+  const append = (text: string): void => {
+    length += text.length;
+    if (length > maxOutputBytes) settle(fail(outputTooLarge(maxOutputBytes)));
+    else if (pieces.push(text) >= PIECES_PER_BLOCK) output();
+  };
+  const finish = (end: { exitCode?: unknown }): void =>
+    settle(command ? ok({ output: output(), exitCode: exitCodeOf(end) }) : fail(alreadyExited()));
+  const isOurs = (other: CommandStart): boolean => keyOf(other) === line.startedAs;
+
   return {
-    started: () => !!command,
     action(action) {
       if (action.type === "terminal/exited") finish(action);
       else if (action.type === "terminal/commandExecuted" && !command && isOurs(action)) command = action;
-      else if (action.type === "terminal/data" && command) output += action.data ?? "";
-      else if (action.type === "terminal/commandFinished" && action.commandId === command?.commandId) finish(action);
+      else if (action.type === "terminal/data" && command) append(textOf(action.data));
+      else if (action.type === "terminal/commandFinished" && command && action.commandId === command.commandId) {
+        finish(action);
+      }
     },
     snapshot(state) {
-      const part = commandsOf(state).find((other) =>
-        command ? keyOf(other) === keyOf(command) : !known.has(keyOf(other)) && isOurs(other),
-      );
+      const part = commandsOf(state).filter(isOurs).at(-1);
       // Until the command has printed something, only what came before it shows that its start was not trimmed.
-      const intact = output || unseen(scrollbackOf(before), scrollbackOf(state)) !== undefined;
-      const rest = part ? unseen(output, part.output) : command ? undefined : "";
-      if (!intact || rest === undefined) return settle(fail(outputLost()));
+      const isIntact = length > 0 || unseen(scrollbackOf(before), scrollbackOf(state)) !== undefined;
+      const rest = part ? unseen(output(), textOf(part.output)) : command ? undefined : "";
+      if (!isIntact || rest === undefined) return settle(fail(outputLost()));
       command ??= part;
-      output += rest;
-      if (part?.isComplete) finish(part);
-      else if (state.lifecycle?.status === "exited") finish(state.lifecycle);
+      append(rest);
+      const end = part?.isComplete ? part : exitOf(state);
+      if (end) finish(end);
     },
   };
 }

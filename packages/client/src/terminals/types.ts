@@ -26,6 +26,8 @@ export interface CommandResult {
 /** A terminal on the host. Disposing only releases it. */
 export interface TerminalHandle extends Store<Synced<TerminalState>>, Disposable, AsyncDisposable {
   readonly uri: string;
+  /** The lease that this handle holds, for its events and its confirmed state. */
+  readonly channel: Channel<"terminal">;
   /** For the actions that have no method here: claiming, clearing and renaming. */
   readonly dispatch: Channel<"terminal">["dispatch"];
   /** Types into the terminal, at most once. Enter is `\r`. */

@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { unwrap } from "@ahp/client";
 import { serveFolder } from "@ahp/client/node";
 import { onTestFinished } from "vitest";
-import { connected } from "../terminal/setup.js";
+import { connected } from "../terminals/setup.js";
 
 export const BASE = "virtual://me/served";
 export const at = (path) => `${BASE}/${path}`;

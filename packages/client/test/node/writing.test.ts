@@ -22,7 +22,7 @@ test.each([
     chmodSync(join(root, "a"), 0o760);
     expect(await ask("resourceWrite", text("a", "X", { mode, position }))).toEqual({});
     expect(read("a")).toBe(result);
-    expect(statSync(join(root, "a")).mode & 0o777).toBe(0o760);
+    if (process.platform !== "win32") expect(statSync(join(root, "a")).mode & 0o777).toBe(0o760);
     expect(list()).toEqual(["a"]);
   },
 );

@@ -1,7 +1,7 @@
 import { ROOT_URI, unwrap, watchResource } from "@ahp/client";
 import { RpcError } from "@ahp/testing";
 import { expect, test } from "vitest";
-import { connected, reading } from "../terminal/setup.js";
+import { connected, reading } from "../terminals/setup.js";
 
 const FOLDER = "file:///workspace";
 const added = (name) => ({ type: "changed", changes: [{ uri: `${FOLDER}/${name}`, type: "added" }] });
@@ -91,4 +91,33 @@ test("a watch throws when the connection gives up", async () => {
   server.goOffline();
   await clock.settle();
   expect(events.error).toMatchObject({ code: "RuntimeHostUnavailable" });
+});
+
+test.each([null, 7, { items: null }, { items: [null] }, { items: [{ uri: 7 }] }])(
+  "the unreadable changes %j count as missed",
+  async (changes) => {
+    const { host, server, clock, events } = await watching();
+    const channel = host.subscriptions.find((uri) => uri !== ROOT_URI);
+    server.notify("action", {
+      channel,
+      action: { type: "resourceWatch/changed", changes },
+      serverSeq: server.serverSeq + 1,
+    });
+    await clock.settle();
+    expect(events).toMatchObject({ items: [{ type: "missed" }], error: undefined });
+  },
+);
+
+test("a watch that is aborted at once is freed on the host", async () => {
+  const { host, server, clock } = await connected();
+  const methods = [];
+  server.onFrame(
+    ({ message }) => /watch/i.test(JSON.stringify(message)) && message.method && methods.push(message.method),
+  );
+  const abort = new AbortController();
+  const watch = watchResource(host, FOLDER, { signal: abort.signal });
+  abort.abort();
+  expect(await watch).toMatchObject({ problem: { code: "Cancelled" } });
+  await clock.advance(1_000);
+  expect(methods).toEqual(["createResourceWatch", "subscribe", "unsubscribe"]);
 });

@@ -89,3 +89,14 @@ test("a terminal whose creation is given up on is not left running", async () =>
   expect(await creating).toMatchObject({ problem: { code: "Timeout" } });
   expect(host.root.getSnapshot().state.terminals).toEqual([]);
 });
+
+test.each([Symbol.dispose, Symbol.asyncDispose])(
+  "%s releases the handle's channel and leaves the shell",
+  async (dispose) => {
+    const { terminal, server } = await liveTerminal();
+    expect(terminal.channel).toMatchObject({ kind: "terminal", uri: terminal.uri });
+    await terminal[dispose]();
+    expect(terminal.channel.getSnapshot().status).toBe("ended");
+    expect(server.stateOf(terminal.uri)).toBeDefined();
+  },
+);
