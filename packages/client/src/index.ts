@@ -1,5 +1,7 @@
 export * from "@ahp/abstractions";
 export * from "@ahp/reducers";
+export { type AttachBytesOptions, type AttachOptions, attachBytes, attachText } from "./attachments/attachments.js";
+export * from "./automations/index.js";
 export * from "./changes/index.js";
 export type * from "./channels/types.js";
 export { connect } from "./connection/connect.js";

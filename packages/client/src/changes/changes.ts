@@ -1,0 +1,97 @@
+import { type ChangesetState, fail, ok, problem, type Result } from "@ahp/abstractions";
+import { changesetQuietMs } from "../dialect.js";
+import type { SessionHandle } from "../sessions/types.js";
+import { contextOf } from "../support/context.js";
+import type { WaitOptions } from "../support/options.js";
+import { invalidAmount } from "../support/problems.js";
+import { findChangeset } from "./catalogue.js";
+import { contentReader, readEdits } from "./file-changes.js";
+import { findFiles, targetOf, untilOffered } from "./operations.js";
+import { fingerprintOf, untilSettled } from "./settling.js";
+import type { ChangesHandle, OpenChangesOptions } from "./types.js";
+
+/**
+ * Opens the files that a turn or a session has changed, or the uncommitted ones. Gives `NotFound`, with the kinds that
+ * there are, if the host does not offer this kind.
+ *
+ * @example
+ * using changes = unwrap(await openChanges(session, { turnId: turn.id }));
+ * for (const { uri, before, after } of unwrap(await changes.read())) console.log(uri, before, after);
+ */
+export async function openChanges(
+  session: SessionHandle,
+  options: OpenChangesOptions = {},
+): Promise<Result<ChangesHandle>> {
+  const { host } = session;
+  const { signal, timeoutMs } = options;
+  const invalid = invalidAmount("quietMs", options.quietMs ?? 0);
+  if (invalid) return fail(invalid);
+  const listed = await session.channel.ready({ signal, timeoutMs });
+  const found = listed.ok ? findChangeset(session, options) : listed;
+  if (!found.ok) return found;
+  const { uri, changeset } = found.value;
+  const channel = host.channel("changeset", uri);
+  const loaded = await channel.ready({ signal, timeoutMs });
+  if (!loaded.ok) {
+    channel.release();
+    return loaded;
+  }
+
+  const { changeKind: kind } = changeset;
+  const noncesRead = new Map<string, string | undefined>();
+  /** What last settled. While no chat has done anything since, the same files need no second quiet period. */
+  let last: { readonly files: string; readonly chats: unknown } | undefined;
+
+  async function settled(wait?: WaitOptions): Promise<Result<ChangesetState>> {
+    const chats = session.getSnapshot().state?.chats;
+    const isAsBefore = last && last.chats === chats && last.files === fingerprintOf(channel.getSnapshot().state);
+    const quietMs = isAsBefore ? 0 : (options.quietMs ?? changesetQuietMs(host));
+    const state = await untilSettled({ session, channel, kind, quietMs }, wait);
+    if (state.ok) last = { files: fingerprintOf(state.value), chats };
+    return state;
+  }
+
+  const release = (): void => channel.release();
+  return ok({
+    uri,
+    channel,
+    context: contextOf(host),
+    getSnapshot: channel.getSnapshot,
+    subscribe: channel.subscribe,
+    settled,
+    async read({ files, ...reading } = {}) {
+      const state = await settled(reading);
+      if (!state.ok) return state;
+      const entries = files ? findFiles(state.value, files) : ok(state.value.files);
+      if (!entries.ok) return entries;
+      const edits = entries.value.map((file) => file?.edit);
+      const changes = await readEdits(host, edits, contentReader(host, reading));
+      if (changes.ok) for (const { id, nonce } of entries.value) noncesRead.set(id, nonce);
+      return changes;
+    },
+    async invoke(operationId, invoking = {}) {
+      const wait = { signal: invoking.signal, timeoutMs: invoking.timeoutMs };
+      const offered = await untilOffered(host, channel, operationId, wait);
+      const state = offered.ok && invoking.file ? await settled(wait) : offered;
+      const target = state.ok ? targetOf(state.value, invoking, noncesRead) : state;
+      if (!target.ok) return target;
+      const params = { channel: uri, operationId, target: target.value };
+      const done = await host.request("invokeChangesetOperation", params, wait);
+      last = undefined;
+      return done.ok ? ok(done.value ?? {}) : done;
+    },
+    async markReviewed(files, { reviewed = true, ...wait } = {}) {
+      if (!changeset.capabilities?.review) {
+        const remedy = 'Open a kind that has the review capability, such as "branch".';
+        return fail(problem("OrchestrationUnavailable", `"${kind}" changes cannot be marked as reviewed.`, { remedy }));
+      }
+      const state = await settled(wait);
+      const entries = state.ok ? findFiles(state.value, files) : state;
+      if (!entries.ok) return entries;
+      const ids = entries.value.map(({ id }) => id);
+      return ids.length ? channel.dispatch({ type: "changeset/filesReviewChanged", files: ids, reviewed }, wait) : ok();
+    },
+    release,
+    [Symbol.dispose]: release,
+  });
+}
