@@ -13,6 +13,7 @@ export type {
   ToolCallDetails,
   ToolOutput,
 } from "./agent.js";
+export { createHost } from "./create-host.js";
 export type { HostLimits } from "./limits.js";
 export type { AccessRequest, Approval, Host, HostOptions } from "./options.js";
 export { memoryStore } from "./store/memory-store.js";

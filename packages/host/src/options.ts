@@ -13,6 +13,9 @@ import type { HostLimits } from "./limits.js";
 import type { SessionStore } from "./store/session-store.js";
 import type { Workspace } from "./workspace.js";
 
+/** Whoever connects in the same process, or with a listener's one token. */
+export const LOCAL_PRINCIPAL = "local";
+
 /** What `authorize` is asked. */
 export interface AccessRequest {
   readonly principal: string;

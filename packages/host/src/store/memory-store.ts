@@ -50,6 +50,7 @@ export function memoryStore(): SessionStore {
         break;
       case "putChat": {
         const { uri, session, data } = change;
+        if (!sessions.has(session)) break;
         chats.set(uri, { session, turns: [], journal: [], ...chats.get(uri), data });
         sessions.get(session)?.chats.add(uri);
         break;
@@ -67,6 +68,7 @@ export function memoryStore(): SessionStore {
         for (const entry of change.entries) chats.get(change.chat)?.journal.push(entry);
         break;
       case "putValue":
+        if (change.session !== undefined && !sessions.has(change.session)) break;
         values.set(change.key, change.value);
         if (change.session !== undefined) sessions.get(change.session)?.keys.add(change.key);
         break;

@@ -1,0 +1,55 @@
+import { createHash, timingSafeEqual } from "node:crypto";
+import type { IncomingMessage } from "node:http";
+import { invalidOption } from "../limits.js";
+import { LOCAL_PRINCIPAL } from "../options.js";
+
+/** Who is let in. Exactly one of `token`, `authenticate` and `anonymous` is needed. */
+export interface GateOptions {
+  /** A secret that clients send as `?tkn=` or as `Authorization: Bearer`. They are all the principal `local`. */
+  readonly token?: string;
+  /**
+   * Gives the principal of an upgrade request, or `undefined` to refuse it with 401. If it throws, or takes longer than
+   * `handshakeTimeoutMs`, the request gets 503. The error is dropped, since it may quote a credential.
+   */
+  readonly authenticate?: (request: IncomingMessage) => string | undefined | Promise<string | undefined>;
+  /** Lets in anyone who can reach the address, as the principal `anonymous`. */
+  readonly anonymous?: boolean;
+  /** The origins whose pages may connect, such as `http://localhost:5173`. The default is none. */
+  readonly allowedOrigins?: readonly string[];
+}
+
+/** Gives a request's principal, or the HTTP status with which to refuse it. It never rejects. */
+export type Gate = (request: IncomingMessage) => Promise<string | number>;
+
+const digest = (text: string) => createHash("sha256").update(text).digest();
+
+function tokenCheck(token: string): (request: IncomingMessage) => string | undefined {
+  const expected = digest(token);
+  return ({ url = "", headers }) => {
+    const inQuery = new URLSearchParams(url.replace(/^[^?]*/, "")).get("tkn");
+    const inHeader = /^Bearer (.+)$/i.exec(headers.authorization ?? "")?.[1];
+    const isRight = [inQuery, inHeader].some((given) => given && timingSafeEqual(digest(given), expected));
+    return isRight ? LOCAL_PRINCIPAL : undefined;
+  };
+}
+
+export function createGate({ token, authenticate, anonymous, allowedOrigins = [] }: GateOptions): Gate {
+  if ([token !== undefined, authenticate !== undefined, anonymous === true].filter(Boolean).length !== 1) {
+    throw invalidOption("token", "give exactly one of token, authenticate, or anonymous: true to let anyone in");
+  }
+  if (token !== undefined && (typeof token !== "string" || !token)) throw invalidOption("token", "must not be empty");
+  // Given a string, `includes` would match any part of it.
+  if (!Array.isArray(allowedOrigins)) throw invalidOption("allowedOrigins", "must be an array");
+  const identify = token === undefined ? (authenticate ?? (() => "anonymous")) : tokenCheck(token);
+  return async (request) => {
+    // Any web page may open a socket to loopback, and only this header tells it from a program.
+    const origin = request.headers.origin ?? request.headers["sec-websocket-origin"];
+    if (origin !== undefined && !allowedOrigins.includes(origin)) return 403;
+    try {
+      const principal = await identify(request);
+      return typeof principal === "string" && principal ? principal : 401;
+    } catch {
+      return 503;
+    }
+  };
+}

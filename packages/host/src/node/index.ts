@@ -1,0 +1,2 @@
+export { folders } from "./folders.js";
+export { type Listener, type ListenOptions, listen } from "./listen.js";

@@ -1,0 +1,92 @@
+import type { Dialect } from "../rules/dialects.js";
+import type { TurnWindow } from "../rules/paging.js";
+import type { Sender } from "../sessions/change.js";
+import type { Sequencer } from "../state/sequencer.js";
+import type { SessionRef, Subscriber } from "../state/subscriber.js";
+import type { Access } from "./access.js";
+import type { Link } from "./link.js";
+
+/** What the host remembers of a client from one connection to the next. */
+export interface Client {
+  readonly id: string;
+  readonly principal: string;
+  dialect: Dialect;
+  /** Whether it is one of VS Code's windows, which need some allowances. */
+  isWindow: boolean;
+  /** Its latest connection, which may have closed. */
+  peer?: Peer;
+  /** By channel: from when it has been subscribed, and how many turns it asked for if that was not all. */
+  readonly held: Map<string, { readonly since: number; readonly turns?: number }>;
+  /** The sessions in which it offers tools. */
+  readonly activeIn: Set<string>;
+  readonly drafts: Set<string>;
+  cancelGrace?: () => void;
+}
+
+/** A connection that has finished its handshake. */
+export class Peer implements Subscriber {
+  readonly client: Client;
+  readonly link: Link;
+  readonly clientId: string;
+  readonly principal: string;
+  readonly dialect: Dialect;
+  readonly windows = new Map<string, TurnWindow>();
+  readonly subscriptions = new Set<string>();
+  readonly tokens = new Map<string, { token: string; expiresAt: number }>();
+  readonly sender: Sender;
+  readonly #access: Access;
+  readonly #sequencer: Sequencer;
+
+  constructor(client: Client, link: Link, access: Access, sequencer: Sequencer) {
+    this.client = client;
+    this.link = link;
+    this.clientId = client.id;
+    this.principal = client.principal;
+    this.dialect = client.dialect;
+    this.sender = { principal: client.principal, clientId: client.id, tokens: this.tokens };
+    this.#access = access;
+    this.#sequencer = sequencer;
+  }
+
+  send(frame: string): void {
+    this.link.send(frame);
+  }
+
+  appetite(): ReturnType<Subscriber["appetite"]> {
+    return this.link.outbox.appetite();
+  }
+
+  mayRead(session: SessionRef): boolean {
+    return this.#access.allows({ principal: this.principal, operation: "subscribe", session });
+  }
+
+  mayStillRead(session: SessionRef): boolean {
+    if (this.mayRead(session)) return true;
+    this.link.drop("access_revoked", "is no longer allowed a session to which it was subscribed");
+    return false;
+  }
+
+  mayList(session: SessionRef): boolean {
+    return this.#access.allows({ principal: this.principal, operation: "listSessions", session });
+  }
+
+  subscribe(channel: string, turns?: number): void {
+    if (!this.link.isOpen) return;
+    const { held } = this.client;
+    held.set(channel, { since: held.get(channel)?.since ?? this.#sequencer.serverSeq, turns });
+    this.subscriptions.add(channel);
+    this.#sequencer.subscribe(channel, this);
+  }
+
+  unsubscribe(channel: string): void {
+    this.client.held.delete(channel);
+    this.subscriptions.delete(channel);
+    this.#sequencer.unsubscribe(channel, this);
+  }
+
+  /** The connection has closed. The client still counts as holding its channels, so that it can be sent a replay. */
+  detach(): void {
+    for (const channel of this.subscriptions) this.#sequencer.unsubscribe(channel, this);
+    this.subscriptions.clear();
+  }
+}
