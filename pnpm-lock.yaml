@@ -239,6 +239,9 @@ importers:
       '@ahp/abstractions':
         specifier: workspace:^
         version: link:../abstractions
+      '@ahp/host':
+        specifier: workspace:*
+        version: link:../host
       '@ahp/reducers':
         specifier: workspace:^
         version: link:../reducers

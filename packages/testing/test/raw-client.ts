@@ -1,5 +1,5 @@
-import { ROOT_URI } from "@ahp/abstractions";
-import { reducers } from "@ahp/reducers";
+import { PROTOCOL_VERSIONS, ROOT_URI } from "@ahp/abstractions";
+import { reducersFor } from "@ahp/reducers";
 import { FakeClock, TestHost } from "@ahp/testing";
 import { onTestFinished } from "vitest";
 
@@ -11,6 +11,7 @@ export const userMessage = (text) => ({ text, origin: { kind: "user" } });
 export class RawClient {
   messages = [];
   closed = undefined;
+  version = "";
   #lastId = 0;
   #clientSeq = 0;
 
@@ -75,7 +76,7 @@ export class RawClient {
   /** The channel's first snapshot, reduced by every action since. */
   mirror(kind, channel) {
     const { snapshot } = this.messages.find(({ result }) => result?.snapshot?.resource === channel).result;
-    return this.actions(channel).reduce(reducers[kind], snapshot.state);
+    return this.actions(channel).reduce(reducersFor(this.version)[kind], snapshot.state);
   }
 }
 
@@ -84,9 +85,10 @@ export function startHost(options = {}) {
   const host = new TestHost({ clock, ...options });
   onTestFinished(() => host.close());
   const open = async () => new RawClient(await host.transport(new AbortController().signal), clock);
-  const join = async (clientId = "one", channels = []) => {
+  const join = async (clientId = "one", channels = [], protocolVersions = PROTOCOL_VERSIONS) => {
     const client = await open();
-    await client.result("initialize", { clientId, protocolVersions: ["1.0.0", "0.9.0"] });
+    client.hello = await client.result("initialize", { clientId, protocolVersions });
+    client.version = client.hello.protocolVersion;
     for (const channel of channels) await client.subscribe(channel);
     return client;
   };

@@ -1,9 +1,9 @@
 // The pure rules that the test host shares. This entry point is not public, and may change in any release.
-export { attachmentRefusal, type ChatSurroundings, chatRefusal, sessionRefusal } from "../rules/admission.js";
+export { chatRefusal, sessionRefusal } from "../rules/admission.js";
+export { configRefusal, knownValues } from "../rules/config.js";
 export {
   abandonedCalls,
   changesBetween,
-  inputNeededBy,
   inputNeededUpdates,
   summarizeChat,
   summarizeSession,
@@ -12,8 +12,10 @@ export {
   type Dialect,
   dialectOf,
   followUpsForOlder,
+  maySend,
   projectAction,
   projectChat,
+  projectRoot,
   projectSession,
   projectSummary,
 } from "../rules/dialects.js";
@@ -28,5 +30,5 @@ export {
   turnsLoaded,
   windowFor,
 } from "../rules/paging.js";
-export { nextPending, pendingOf } from "../rules/pending.js";
-export { findQuestion, findToolCall, isResumable } from "../rules/turn-parts.js";
+export { pendingOf } from "../rules/pending.js";
+export { findQuestion, findToolCall } from "../rules/turn-parts.js";

@@ -1,4 +1,5 @@
 import type { Message } from "@ahp/abstractions";
+import { pendingOf } from "@ahp/host/internal/rules";
 import { failure } from "./perform.js";
 import { Run } from "./run.js";
 import type { Delegation, Facilities, Stage } from "./stage.js";
@@ -92,7 +93,8 @@ export class Agent {
 
   #nextQueued(chat: string) {
     const state = this.#facilities.channels.state("chat", chat);
-    return state?.activeTurn || this.#closed ? undefined : state?.queuedMessages?.[0];
+    if (!state || state.activeTurn || this.#closed) return undefined;
+    return pendingOf(state).find(({ kind }) => kind === "queued");
   }
 
   #startQueued(chat: string): void {

@@ -1,7 +1,7 @@
 import type { FileEdit, ToolCallContributor, ToolCallResult, ToolCallState } from "@ahp/abstractions";
+import { findToolCall } from "@ahp/host/internal/rules";
 import { activeTurnOf, type Effect, type Performance, type Stage, sessionOf, topOf } from "./stage.js";
 import type { ClientToolStep, ToolStep } from "./steps.js";
-import { findToolCall } from "./turn-parts.js";
 
 interface Call {
   readonly turnId: string;

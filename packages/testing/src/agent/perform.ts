@@ -1,10 +1,10 @@
 import type { ChatAction, ChatInputQuestion, ErrorInfo } from "@ahp/abstractions";
+import { findQuestion } from "@ahp/host/internal/rules";
 import { annotationsUri } from "../host/uris.js";
 import { callClientTool, callHostTool } from "./perform-tools.js";
 import { activeTurnOf, durationOf, type Performance, type Stage, sessionOf, topOf } from "./stage.js";
 import type { AnnotateStep, QuestionStep, Step, TextStep } from "./steps.js";
 import { callSubagent } from "./subagent.js";
-import { findQuestion } from "./turn-parts.js";
 import { reportUsage } from "./usage.js";
 
 export function failure(stage: Stage, error: ErrorInfo, resumable?: boolean): ChatAction {

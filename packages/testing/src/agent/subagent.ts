@@ -21,7 +21,7 @@ export function* callSubagent(stage: Stage, step: SubagentStep): Performance {
   const session = sessionOf(stage);
   const toolCallId = env.nextId("call");
   const call = { turnId, toolCallId };
-  const chat = env.vscode
+  const chat = env.vscodeUris
     ? `${vscodeChatUri("subagent", session)}/${toolCallId}`
     : `ahp-chat:/${env.nextId("subagent")}`;
   // VS Code names the chat before it exists.

@@ -1,4 +1,5 @@
 import type { Message } from "@ahp/abstractions";
+import { pendingOf } from "@ahp/host/internal/rules";
 import { defaultScript } from "./default-script.js";
 import { failure, perform } from "./perform.js";
 import { callShell } from "./perform-tools.js";
@@ -18,7 +19,7 @@ function* checkProvider(stage: Stage, message: Message): Generator<Effect, boole
   const { providers, sessions, channels } = stage;
   const session = sessions.ownerOf(stage.chat);
   if (session === undefined) return true;
-  const { provider } = channels.require("session", session);
+  const provider = channels.state("chat", stage.chat)?.provider ?? channels.require("session", session).provider;
   const fault = providers.configurationFault(provider, message.model?.id);
   sessions.finishCreating(session, fault);
   const error = fault ?? providers.challenge(provider);
@@ -27,7 +28,8 @@ function* checkProvider(stage: Stage, message: Message): Generator<Effect, boole
 }
 
 function* takeSteering({ channels, chat }: Stage, remaining: Step[]): Generator<Effect, void> {
-  const steering = channels.state("chat", chat)?.steeringMessage;
+  const state = channels.state("chat", chat);
+  const steering = state && pendingOf(state).find(({ kind }) => kind === "steering");
   if (!steering) return;
   remaining.unshift({ kind: "text", text: `\n\nSteered: ${steering.message.text}\n\n` });
   yield { type: "chat/pendingMessageRemoved", kind: "steering", id: steering.id };

@@ -1,5 +1,4 @@
-import { systemClock } from "@ahp/abstractions";
-import { messageOf } from "../message-of.js";
+import { explain, requirePositive, withDeadline } from "../checks.js";
 import { rules, type TransportRule } from "./rules.js";
 import { End, type TransportFixture, Trial } from "./trial.js";
 
@@ -29,9 +28,7 @@ export function transportConformance(
   { timeoutMs = 4_000, largeFrameBytes = 8 * 2 ** 20, binaryFrames = false }: TransportConformanceOptions = {},
 ): TransportCheck[] {
   const options = { timeoutMs, largeFrameBytes };
-  for (const [name, value] of Object.entries(options)) {
-    if (!(Number.isFinite(value) && value > 0)) throw new RangeError(`${name} must be a finite number above 0.`);
-  }
+  requirePositive(options);
   return (Object.keys(rules) as TransportRule[])
     .filter((rule) => binaryFrames || rule !== "binary frames")
     .map((rule) => ({ rule, run: () => check(rule, open, options) }));
@@ -68,14 +65,3 @@ async function cleanUp(fixture: TransportFixture, timeoutMs: number): Promise<vo
   await withDeadline(closing, timeoutMs / 2, () => "close()").catch(() => {});
   await withDeadline(Promise.resolve(fixture.dispose?.()), timeoutMs / 2, () => "dispose()");
 }
-
-function withDeadline<T>(work: Promise<T>, timeoutMs: number, awaiting: () => string): Promise<T> {
-  return new Promise((resolve, reject) => {
-    const cancel = systemClock.setTimer(timeoutMs, () =>
-      reject(new Error(`still waiting for ${awaiting()} after ${timeoutMs} ms`)),
-    );
-    work.then(resolve, reject).finally(cancel);
-  });
-}
-
-const explain = (headline: string, cause: unknown): Error => new Error(`${headline}: ${messageOf(cause)}`, { cause });

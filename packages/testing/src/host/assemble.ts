@@ -32,8 +32,12 @@ import { Channels } from "./state/channels.js";
 import { Terminals } from "./terminals/terminals.js";
 import { jsonCodec, serializerCodec } from "./wire/codec.js";
 import { HostRequests } from "./wire/host-requests.js";
+import { pingSilentClients } from "./wire/liveness.js";
 import { Network } from "./wire/network.js";
 import { Router } from "./wire/router.js";
+
+/** The releases that name themselves in the root state. A later one does so in the handshake. */
+const VSCODE_BUILDS: Readonly<Record<string, string>> = { vscode: "1.139.1", "vscode-1.141": "1.141.0" };
 
 /**
  * Builds the parts of a host from the bottom up. Each is given only the parts below it that it needs, and reaches
@@ -43,13 +47,14 @@ export function assemble(options: TestHostOptions) {
   const env = createEnvironment(options);
   const network = new Network(env);
   const hostRequests = new HostRequests(network);
-  const log = new ActionLog(network, options.replayBufferSize ?? 1000);
+  const log = new ActionLog(env, network);
   const channels = new Channels({ env, network, log });
   const providers = new Providers({ env, network, channels });
+  const build = VSCODE_BUILDS[options.habits ?? "spec"];
   channels.add("root", ROOT_URI, {
     agents: providers.advertised(),
     config: { schema: { type: "object", properties: {} }, values: {} },
-    _meta: env.vscode ? { hostBuild: { version: "1.139.1", quality: "stable" } } : undefined,
+    _meta: build ? { hostBuild: { version: build, quality: "stable" } } : undefined,
   });
 
   const files = new FileSystem(env.clock);
@@ -58,9 +63,9 @@ export function assemble(options: TestHostOptions) {
   const history = new History({ env, channels, log });
   const sessions = new Sessions({ env, channels, providers });
   channels.commitThrough("chat", (channel, action, origin) =>
-    commitChatAction({ env, channels, history, sessions }, channel, action as ChatAction, origin),
+    commitChatAction({ env, log, channels, history, sessions }, channel, action as ChatAction, origin),
   );
-  serveAnnotations(channels);
+  serveAnnotations({ env, channels, sessions });
   mirrorPlugins({ channels, sessions });
   const activeClients = new ActiveClients({ env, network, channels, sessions });
   const signIns = new SignIns({ env, channels });
@@ -87,6 +92,7 @@ export function assemble(options: TestHostOptions) {
     ...automationCommands(automations),
   });
   network.onMessage.add((connection, decoded) => router.receive(connection, decoded));
+  if (env.laterVscode) pingSilentClients(env.clock, network, hostRequests);
 
   function accept(transport: ITransport): void {
     const { serializer } = options;

@@ -1,6 +1,8 @@
 import type { AgentInfo, Clock, Serializer, SessionConfigSchema } from "@ahp/abstractions";
 import type { NextSteps, ScriptContext } from "../agent/steps.js";
 
+export const HABITS = ["spec", "vscode", "vscode-1.141", "vscode-next"] as const;
+
 export const PROVIDER_STATUSES = [
   "available",
   "unavailable",
@@ -21,15 +23,18 @@ export interface TestAgent extends Partial<AgentInfo> {
 export interface TestHostOptions {
   /** Default: the system clock. */
   clock?: Clock;
-  /** Follow the specification (the default), or depart from it as VS Code's agent host does. */
-  habits?: "spec" | "vscode";
+  /**
+   * Follow the specification (the default), or depart from it as VS Code's agent host does: `vscode` plays 1.139,
+   * `vscode-1.141` the release that speaks only 0.10.0, and `vscode-next` a later one that speaks 1.1.0.
+   */
+  habits?: "spec" | "vscode" | "vscode-1.141" | "vscode-next";
   /**
    * With VS Code's habits, also copies two ways in which it leaves a client behind without a word. Of two sockets with
    * one client id, the one whose handshake arrived last gets the actions, even if it opened first. After a restart, no
    * `root/sessionRemoved` is sent until some client has called `listSessions`. Default: false.
    */
   silentLosses?: boolean;
-  /** Versions to accept. Default: all that the SDK speaks, or only 0.9.0 with VS Code's habits. */
+  /** Versions to accept. The host has the features of the highest. Default: those that go with its habits. */
   protocolVersions?: readonly string[];
   /**
    * Encodes and decodes every frame. Default: JSON. A frame that it refuses gets an error reply, and a message that it

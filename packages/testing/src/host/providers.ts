@@ -1,11 +1,4 @@
-import {
-  type AgentInfo,
-  ErrorCode,
-  type ErrorInfo,
-  PROTOCOL_VERSIONS,
-  type ProtectedResourceMetadata,
-  ROOT_URI,
-} from "@ahp/abstractions";
+import { type AgentInfo, ErrorCode, type ErrorInfo, type ProtectedResourceMetadata, ROOT_URI } from "@ahp/abstractions";
 import type { Environment } from "./environment.js";
 import { PROVIDER_STATUSES, type ProviderStatus, type TestAgent } from "./options.js";
 import type { Channels } from "./state/channels.js";
@@ -63,7 +56,7 @@ export class Providers {
   /** A version belongs to the whole host, so one outdated provider dates all of it. */
   get protocolVersions(): readonly string[] {
     if (this.#agents.some(({ status }) => status === "outdated")) return [OUTDATED_VERSION];
-    return this.#env.options.protocolVersions ?? (this.#env.vscode ? ["0.9.0"] : PROTOCOL_VERSIONS);
+    return this.#env.versions;
   }
 
   advertised(): AgentInfo[] {

@@ -12,7 +12,7 @@ import {
 import { createTransportPair } from "../transport-pair.js";
 import { assemble } from "./assemble.js";
 import { bytesOf } from "./files/encoding.js";
-import type { ProviderStatus, TestHostOptions } from "./options.js";
+import { HABITS, type ProviderStatus, type TestHostOptions } from "./options.js";
 import type { SessionSeed, SessionUris } from "./sessions/sessions.js";
 import { isCount } from "./shape.js";
 import type { EnvelopeEvent } from "./state/action-log.js";
@@ -32,8 +32,8 @@ export class TestHost implements AsyncDisposable {
   readonly #parts: ReturnType<typeof assemble>;
 
   constructor(options: TestHostOptions = {}) {
-    if (![undefined, "spec", "vscode"].includes(options.habits)) {
-      throw new RangeError(`habits must be "spec" or "vscode", not "${options.habits}".`);
+    if (options.habits !== undefined && !HABITS.includes(options.habits)) {
+      throw new RangeError(`habits must be one of ${HABITS.join(", ")}, not "${options.habits}".`);
     }
     for (const name of ["replayBufferSize", "clientGraceMs", "chunkDelayMs"] as const) checkCount(name, options[name]);
     checkCount("pageSize", options.pageSize, 1);

@@ -14,3 +14,6 @@ export function isVscodeChatUri(chat: string, session: string): boolean {
 
 export const annotationsUri = (session: string, state: SessionState): string =>
   state.annotations?.resource ?? `${session}/annotations`;
+
+/** Where 1.1.0 keeps a session's annotations. */
+export const annotationsUriFor = (session: string): string => `ahp-annotations:/${session.replace(/^[^:]*:\/*/, "")}`;

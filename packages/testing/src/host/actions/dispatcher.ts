@@ -1,8 +1,9 @@
-import type { ActionOrigin, StateAction } from "@ahp/abstractions";
+import type { StateAction } from "@ahp/abstractions";
 import type { Agent } from "../../agent/agent.js";
 import type { ActiveClients } from "../sessions/active-clients.js";
-import type { ActionLog } from "../state/action-log.js";
+import { type ActionLog, only } from "../state/action-log.js";
 import type { Terminals } from "../terminals/terminals.js";
+import type { Client } from "../wire/client.js";
 import { type RuleNeeds, refusalOf, vscodeIgnores } from "./validation.js";
 
 interface Needs extends RuleNeeds {
@@ -26,13 +27,14 @@ export class Dispatcher {
     this.#rejections.push(reason);
   }
 
-  dispatch(uri: string, action: StateAction, origin: ActionOrigin): void {
+  dispatch(uri: string, action: StateAction, client: Client, clientSeq: number): void {
     const { env, channels, log } = this.#needs;
     const channel = channels.open(uri);
     if (!channel || (env.vscode && vscodeIgnores(channel, action))) return;
-    const rejectionReason = this.#rejections.shift() ?? refusalOf(this.#needs, channel, action, origin.clientId);
+    const rejectionReason = this.#rejections.shift() ?? refusalOf(this.#needs, channel, action, client);
+    const origin = { clientId: client.clientId, clientSeq };
     if (rejectionReason !== undefined) {
-      const audience = env.vscode ? undefined : origin.clientId;
+      const audience = env.vscode ? undefined : only(client.clientId);
       log.publish({ channel: uri, action, origin, rejectionReason }, channel.state, audience);
       return;
     }

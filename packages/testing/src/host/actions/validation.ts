@@ -1,4 +1,5 @@
 import { type ClientAction, isClientDispatchable, type StateAction } from "@ahp/abstractions";
+import { chatRefusal, configRefusal, maySend, sessionRefusal } from "@ahp/host/internal/rules";
 import { messageOf } from "../../message-of.js";
 import type { Automations } from "../automations/automations.js";
 import type { Changesets } from "../changes/changesets.js";
@@ -8,7 +9,8 @@ import type { Sessions } from "../sessions/sessions.js";
 import { faultIn } from "../shape.js";
 import { type Channel, reduce } from "../state/channel.js";
 import type { Channels } from "../state/channels.js";
-import { chatRefusal } from "./chat-rules.js";
+import { translationFor } from "../versions.js";
+import type { Client } from "../wire/client.js";
 import { payloadShapeOf, shapeOf } from "./shapes.js";
 
 export interface RuleNeeds {
@@ -27,53 +29,64 @@ export const vscodeIgnores = (channel: Channel, action: StateAction): boolean =>
   !belongsTo(channel, action) || (channel.kind === "root" && action.type !== "root/configChanged");
 
 /** Why the host won't take a client's action, or `undefined` if it will. */
-export function refusalOf(
-  needs: RuleNeeds,
-  channel: Channel,
-  action: StateAction,
-  clientId: string,
-): string | undefined {
+export function refusalOf(needs: RuleNeeds, channel: Channel, action: StateAction, client: Client): string | undefined {
   try {
     const refusal = needs.env.vscode
       ? vscodeRefusal(needs, channel, action)
-      : specRefusal(needs, channel, action, clientId);
-    if (refusal === undefined) reduce(channel, action);
+      : specRefusal(needs, channel, action, client);
+    if (refusal === undefined) reduce(needs.env, channel, action);
     return refusal;
   } catch (error) {
     return `The action can't be applied: ${messageOf(error)}`;
   }
 }
 
-function specRefusal(needs: RuleNeeds, channel: Channel, action: StateAction, clientId: string): string | undefined {
+function specRefusal(needs: RuleNeeds, channel: Channel, action: StateAction, client: Client): string | undefined {
   const { type } = action;
   if (!isClientDispatchable(action)) return `A client may not send ${type}.`;
+  const dialect = translationFor(needs.env, client.version);
+  if (dialect && !maySend(dialect, type)) return `Version ${client.version} has no action ${type}.`;
   if (!belongsTo(channel, action)) return `${type} is no action of a ${channel.kind} channel.`;
-  return faultIn(action, shapeOf(action)) ?? ruleRefusal(needs, channel, action, clientId);
+  return faultIn(action, shapeOf(action)) ?? ruleRefusal(needs, channel, action, client);
+}
+
+function refusalOnChat(
+  { channels, sessions }: RuleNeeds,
+  uri: string,
+  action: ClientAction,
+  clientId: string,
+): string | undefined {
+  const chat = channels.require("chat", uri);
+  const session = channels.state("session", sessions.ownerOf(uri) ?? "");
+  if (action.type === "chat/configChanged" && chat.config && session?.config) {
+    const { schema } = session.config;
+    return Object.keys(schema.properties).length > 0
+      ? configRefusal(schema, chat.config.values, action, "chatMutable")
+      : undefined;
+  }
+  const turnsOf = (other: string) => channels.state("chat", other)?.turns;
+  return chatRefusal(chat, action, { clientId, sessionDirectories: session?.workingDirectories, turnsOf });
 }
 
 function ruleRefusal(
   needs: RuleNeeds,
   { uri, kind }: Channel,
   action: ClientAction,
-  clientId: string,
+  { clientId }: Client,
 ): string | undefined {
+  const { channels, providers, automations } = needs;
+  if (kind === "chat") return refusalOnChat(needs, uri, action, clientId);
+  if (kind === "session") {
+    const agent = providers.find(channels.require("session", uri).provider);
+    return sessionRefusal(action, { clientId, multipleDirectories: !!agent?.capabilities?.multipleWorkingDirectories });
+  }
   switch (action.type) {
-    case "session/activeClientSet":
-      return action.activeClient.clientId === clientId ? undefined : "A client may set only its own entry.";
-    case "session/workingDirectorySet":
-    case "session/workingDirectoryRemoved":
-    case "session/workingDirectoryReplaced": {
-      const agent = needs.providers.find(needs.channels.require("session", uri).provider);
-      return agent?.capabilities?.multipleWorkingDirectories ? undefined : "This agent's working directory is fixed.";
-    }
     case "annotations/set":
       return action.annotation.entries.length > 0 ? undefined : "An annotation needs at least one entry.";
     case "terminal/input":
-      return needs.channels.require("terminal", uri).lifecycle.status === "exited"
-        ? "The terminal has exited."
-        : undefined;
+      return channels.require("terminal", uri).lifecycle.status === "exited" ? "The terminal has exited." : undefined;
     default:
-      return kind === "chat" ? chatRefusal(needs, uri, action, clientId) : needs.automations.refusalOf(uri, action);
+      return automations.refusalOf(uri, action);
   }
 }
 
@@ -90,7 +103,7 @@ function vscodeRefusal(needs: RuleNeeds, channel: Channel, action: StateAction):
     case "session/workingDirectoryReplaced":
       return `This host doesn't support ${action.type}.`;
     case "chat/turnResume":
-      return chatRefusal(needs, channel.uri, action, "");
+      return refusalOnChat(needs, channel.uri, action, "");
     default:
       return needs.changesets.refusalOf(channel.uri, action) ?? needs.automations.refusalOf(channel.uri, action);
   }

@@ -96,17 +96,23 @@ export class Changesets {
     return ledger;
   }
 
-  /** Before a session's first turn, VS Code lists only what is uncommitted. */
+  /** Before a session's first turn, VS Code lists only what is uncommitted. A later one lists a turn's under its chat. */
   #advertise(session: string): void {
+    const { vscode, laterVscode } = this.#env;
     const state = this.#channels.require("session", session);
-    const isUsed = state.chats.some(({ resource }) => {
-      const chat = this.#channels.state("chat", resource);
-      return chat?.activeTurn || chat?.turns.length;
-    });
-    const all = changesetsOf(this.#env, session);
-    const changesets = this.#env.vscode && !isUsed ? all.filter(({ changeKind }) => changeKind === "uncommitted") : all;
-    if (state.changesets?.length === changesets.length) return;
-    this.#channels.apply(session, { type: "session/changesetsChanged", changesets });
+    const usedChats = state.chats
+      .flatMap(({ resource }) => this.#channels.state("chat", resource) ?? [])
+      .filter(({ activeTurn, turns }) => activeTurn || turns.length > 0);
+    const changesets = changesetsOf(this.#env, session).filter(({ changeKind }) =>
+      vscode && usedChats.length === 0 ? changeKind === "uncommitted" : !(laterVscode && changeKind === "turn"),
+    );
+    if (state.changesets?.length !== changesets.length) {
+      this.#channels.apply(session, { type: "session/changesetsChanged", changesets });
+    }
+    for (const chat of laterVscode ? usedChats.filter((one) => !one.changesets) : []) {
+      const own = changesetsOf(this.#env, chat.resource).filter(({ changeKind }) => changeKind === "turn");
+      this.#channels.apply(chat.resource, { type: "chat/changesetsChanged", changesets: own });
+    }
   }
 
   #add(uri: string): void {
@@ -140,8 +146,10 @@ export class Changesets {
   }
 
   #recompute(session: string): void {
+    // `recomputing` came with 1.0.0.
+    const status = this.#env.options.habits === "vscode" ? "computing" : "recomputing";
     for (const [uri] of this.#openIn(session)) {
-      this.#channels.apply(uri, { type: "changeset/statusChanged", status: "computing" });
+      this.#channels.apply(uri, { type: "changeset/statusChanged", status });
     }
     this.#after(COMPUTE_MS, () => this.refresh(session));
   }
@@ -167,6 +175,7 @@ export class Changesets {
       return {
         id,
         edit: isLive && after ? { ...edit, after: { uri: id, content: { uri: id } } } : edit,
+        nonce: this.#env.modern ? (after ? this.#contents.idOf(after) : "deleted") : undefined,
         reviewed: listed.get(id) === after ? marks.get(id) : undefined,
       };
     });

@@ -1,3 +1,4 @@
+import { parseSessionsCursor, sessionsCursorAt } from "@ahp/host/internal/rules";
 import type { Environment } from "../environment.js";
 import type { Sessions } from "../sessions/sessions.js";
 import { isCount, isString, optional } from "../shape.js";
@@ -11,11 +12,14 @@ interface Needs {
 
 const DEFAULT_PAGE_SIZE = 50;
 
-/** A cursor names the last entry listed, not an offset, so a removal between pages hides no other session. */
+/** Sessions modified at the same time are listed in the order in which they were made, so a cursor holds that number. */
+const cursorAfter = (modifiedAt: string, position: number) =>
+  sessionsCursorAt({ modifiedAt: Date.parse(modifiedAt), uri: String(position) });
+
 function parseCursor(cursor: string): { modifiedMs: number; position: number } {
-  const match = /^sessions:(-?\d+):(\d+)$/.exec(cursor);
-  if (!match) throw invalidParams("The cursor didn't come from listSessions.");
-  return { modifiedMs: Number(match[1]), position: Number(match[2]) };
+  const place = parseSessionsCursor(cursor);
+  if (!place || !isCount(Number(place.uri))) throw invalidParams("The cursor didn't come from listSessions.");
+  return { modifiedMs: place.modifiedAt, position: Number(place.uri) };
 }
 
 export const catalogueCommands = ({ env, sessions }: Needs): Commands => ({
@@ -34,7 +38,7 @@ export const catalogueCommands = ({ env, sessions }: Needs): Commands => ({
       const last = rest.length > page.length ? page.at(-1) : undefined;
       return {
         items: page.map(({ summary }) => summary),
-        nextCursor: last && `sessions:${Date.parse(last.summary.modifiedAt)}:${last.position}`,
+        nextCursor: last && cursorAfter(last.summary.modifiedAt, last.position),
       };
     },
   },

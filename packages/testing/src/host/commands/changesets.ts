@@ -41,11 +41,16 @@ export const changesetCommands = (needs: Needs): Commands => ({
       const { channels, changesets } = needs;
       const { channel, operationId, target } = params;
       channels.open(channel);
-      const operation = channels.require("changeset", channel).operations?.find(({ id }) => id === operationId);
+      const { files, operations } = channels.require("changeset", channel);
+      const operation = operations?.find(({ id }) => id === operationId);
       if (!operation) throw invalidParams(`This changeset has no operation "${operationId}".`);
       if (operation.status === "disabled") throw invalidParams(`The operation "${operationId}" is disabled.`);
       if (!operation.scopes.includes(target?.kind ?? "changeset")) {
         throw invalidParams(`The operation "${operationId}" takes a target of: ${operation.scopes.join(", ")}.`);
+      }
+      const nonce = files.find(({ id }) => id === target?.resource)?.nonce;
+      if (nonce !== undefined && target?.nonce !== undefined && nonce !== target.nonce) {
+        throw new RpcError(ErrorCode.Conflict, `${target.resource} has changed since it was listed.`);
       }
       // The operations of a changeset that a test added have no effect.
       const open = changesets.find(channel);

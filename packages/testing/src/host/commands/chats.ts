@@ -43,7 +43,7 @@ function checkAllowed(
   if (!capability) throw invalidParams(`The agent "${session.provider}" has only one chat in a session.`);
   if (source && !capability[source.kind])
     throw invalidParams(`The agent "${session.provider}" can't make a ${source.kind}.`);
-  if (env.vscode && !isVscodeChatUri(chat, channel)) {
+  if (env.vscodeUris && !isVscodeChatUri(chat, channel)) {
     throw new RpcError(ErrorCode.InternalError, `Malformed AHP chat URI: ${chat}`);
   }
   if (!workingDirectories.every((directory) => session.workingDirectories?.includes(directory))) {
@@ -51,10 +51,25 @@ function checkAllowed(
   }
 }
 
+/** A new chat's own agent, or `undefined` if that is the session's. */
+function providerOf(
+  { channels, providers }: Pick<Needs, "channels" | "providers">,
+  { channel, source, provider }: CreateChatParams,
+): string | undefined {
+  const ofSession = channels.require("session", channel).provider;
+  const inherited = (source && channels.state("chat", source.chat)?.provider) ?? ofSession;
+  const chosen = provider ?? inherited;
+  if (source && chosen !== inherited) throw invalidParams(`A ${source.kind} keeps the agent of its source.`);
+  if (!providers.find(chosen)?.capabilities?.multipleChats) throw invalidParams(`No agent "${chosen}" can add a chat.`);
+  return chosen === ofSession ? undefined : chosen;
+}
+
 export const chatCommands = ({ env, channels, history, providers, sessions, agent }: Needs): Commands => ({
   createChat: {
     shape: {
       chat: isName,
+      title: optional(isString),
+      provider: optional(isString),
       initialMessage: optional(isMessage),
       source: optional(shaped({ kind: oneOf("fork", "sideChat"), chat: isString, turnId: isString })),
       workingDirectories: optional(listOf(isString)),
@@ -64,7 +79,8 @@ export const chatCommands = ({ env, channels, history, providers, sessions, agen
       checkAllowed({ env, channels, providers }, params);
       sessions.addChat(session, {
         resource: chat,
-        title: "",
+        title: (env.modern && params.title) || "",
+        provider: env.modern ? providerOf({ channels, providers }, params) : undefined,
         status: SessionStatus.Idle,
         modifiedAt: env.timestamp(),
         origin: source ?? { kind: "user" },
@@ -87,7 +103,7 @@ export const chatCommands = ({ env, channels, history, providers, sessions, agen
   fetchTurns: {
     shape: { cursor: optional(isString) },
     run({ channel, cursor }, connection) {
-      history.fetch(channel, clientOf(connection), cursor);
+      history.fetch(channel, clientOf(connection).clientId, cursor);
       return {};
     },
   },

@@ -1,5 +1,6 @@
 import type { ClientNotificationMap, CommandMap } from "@ahp/abstractions";
 import type { Shape } from "../shape.js";
+import type { Client } from "../wire/client.js";
 import type { Connection } from "../wire/connection.js";
 
 export interface Command<Params, Result> {
@@ -13,4 +14,4 @@ export type Commands = {
 } & { readonly [M in keyof ClientNotificationMap]?: Command<ClientNotificationMap[M], void> };
 
 /** The router lets no other command run before the handshake, so by now there is one. */
-export const clientOf = (connection: Connection): string => connection.clientId ?? "";
+export const clientOf = ({ clientId = "", version }: Connection): Client => ({ clientId, version });

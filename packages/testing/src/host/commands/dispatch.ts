@@ -6,6 +6,6 @@ export const dispatchCommands = (dispatcher: Dispatcher): Commands => ({
   dispatchAction: {
     shape: { clientSeq: isCount, action: shaped({ type: isString }) },
     run: ({ channel, clientSeq, action }, connection) =>
-      dispatcher.dispatch(channel, action, { clientId: clientOf(connection), clientSeq }),
+      dispatcher.dispatch(channel, action, clientOf(connection), clientSeq),
   },
 });

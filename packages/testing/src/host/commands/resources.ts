@@ -38,12 +38,16 @@ export function resourceCommands({ env, files, watches }: Needs): Commands {
   const transfer = { source: isString, destination: isString };
   return {
     resourceRead: {
-      shape: { ...target, encoding: optional(isEncoding) },
-      run({ uri, encoding }) {
-        const bytes = files.read(uri);
-        if (encoding === "base64" || (!env.vscode && !isUtf8(bytes)))
-          return { data: toBase64(bytes), encoding: "base64" };
-        return { data: new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes), encoding: "utf-8" };
+      shape: { ...target, encoding: optional(isEncoding), position: optional(isCount), length: optional(isCount) },
+      run({ uri, encoding, position, length }) {
+        const whole = files.read(uri);
+        const isRanged = env.modern && (position !== undefined || length !== undefined);
+        const bytes = isRanged ? whole.subarray(position).subarray(0, length) : whole;
+        const size = isRanged ? whole.length : undefined;
+        // A range that cuts a character can't be given as text.
+        const asBase64 = encoding === "base64" || ((isRanged || !env.vscode) && !isUtf8(bytes));
+        if (asBase64) return { data: toBase64(bytes), encoding: "base64", size };
+        return { data: new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes), encoding: "utf-8", size };
       },
     },
     resourceWrite: {

@@ -27,7 +27,7 @@ export const subscriptionCommands = ({ channels, history, activeClients, watches
   unsubscribe: {
     run({ channel }, connection) {
       if (!connection.subscriptions.delete(channel)) return;
-      activeClients.removeIfAbsent(clientOf(connection), channel);
+      activeClients.removeIfAbsent(clientOf(connection).clientId, channel);
       watches.releaseIfUnwatched(channel);
     },
   },

@@ -1,3 +1,4 @@
+import { abandonedCalls } from "@ahp/host/internal/rules";
 import type { Environment } from "../environment.js";
 import type { Channels } from "../state/channels.js";
 import type { Connection } from "../wire/connection.js";
@@ -55,16 +56,8 @@ export class ActiveClients {
   /** Ends the calls that were waiting for a client which has left. */
   failCalls(clientId: string, session: string): void {
     for (const { resource } of this.#channels.state("session", session)?.chats ?? []) {
-      const turn = this.#channels.state("chat", resource)?.activeTurn;
-      for (const part of turn?.responseParts ?? []) {
-        if (!turn || part.kind !== "toolCall") continue;
-        const { contributor, status, toolCallId } = part.toolCall;
-        if (contributor?.kind !== "client" || contributor.clientId !== clientId) continue;
-        if (status !== "running" && status !== "pending-confirmation") continue;
-        const message = "The client that offered this tool has left.";
-        const result = { success: false, pastTenseMessage: message, error: { message } };
-        this.#channels.apply(resource, { type: "chat/toolCallComplete", turnId: turn.id, toolCallId, result });
-      }
+      const chat = this.#channels.state("chat", resource);
+      for (const action of chat ? abandonedCalls(chat, clientId) : []) this.#channels.apply(resource, action);
     }
   }
 

@@ -1,4 +1,5 @@
-import type { SessionConfigSchema, SessionConfigState } from "@ahp/abstractions";
+import type { ChatConfigState, SessionConfigSchema, SessionConfigState } from "@ahp/abstractions";
+import { knownValues } from "@ahp/host/internal/rules";
 import type { Environment } from "../environment.js";
 
 type Values = Record<string, unknown>;
@@ -23,4 +24,13 @@ export function configFault({ options }: Environment, given: Values = {}): strin
     ([name, property]) => given[name] !== undefined && !allows(property, given[name]),
   );
   return wrong && `The setting "${wrong[0]}" must be one of: ${wrong[1].enum?.join(", ")}.`;
+}
+
+/** A new chat's own settings: those of its session that may differ by chat, as they are now. */
+export function chatConfigOf(
+  { modern, options }: Environment,
+  session: SessionConfigState | undefined,
+): ChatConfigState | undefined {
+  if (!modern || !options.sessionConfig || !session) return undefined;
+  return { values: knownValues(session.schema, session.values, ({ chatMutable }) => chatMutable) };
 }

@@ -1,19 +1,20 @@
 import type { ChatAction, ChatState, Snapshot, Turn } from "@ahp/abstractions";
+import {
+  seenThrough,
+  type TurnWindow,
+  turnNeededBy,
+  turnsCursorAt,
+  turnsLoaded,
+  windowFor,
+} from "@ahp/host/internal/rules";
 import type { Environment } from "../environment.js";
 import { Hook } from "../hook.js";
-import type { ActionLog } from "../state/action-log.js";
+import { type ActionLog, only } from "../state/action-log.js";
 import type { Channel } from "../state/channel.js";
 import type { Channels } from "../state/channels.js";
+import { stateFor } from "../versions.js";
+import type { Client } from "../wire/client.js";
 import { invalidParams } from "../wire/rpc-error.js";
-
-/** The part of a chat that a client has: the turns from `start` on. */
-interface Window {
-  start: number;
-  readonly pageSize: number;
-}
-
-const DEFAULT_PAGE_SIZE = 20;
-const cursorAt = (start: number) => (start > 0 ? `turns:${start}` : undefined);
 
 interface Needs {
   readonly env: Environment;
@@ -28,7 +29,7 @@ export class History {
   readonly #channels: Channels;
   readonly #log: ActionLog;
   /** By chat, then by client. */
-  readonly #windows = new Map<string, Map<string, Window>>();
+  readonly #windows = new Map<string, Map<string, TurnWindow>>();
 
   constructor({ env, channels, log }: Needs) {
     this.#env = env;
@@ -38,29 +39,26 @@ export class History {
   }
 
   /** Any channel's snapshot for one client. A stateless channel has none. */
-  snapshotOf(channel: Channel, clientId: string, turns?: number): Snapshot | undefined {
+  snapshotOf(channel: Channel, { clientId, version }: Client, turns?: number): Snapshot | undefined {
     channel.loaded = true;
     const chat = this.#channels.state("chat", channel.uri);
-    const state = chat ? this.#view(channel.uri, chat, clientId, turns) : channel.state;
+    const whole = chat ? this.#view(channel.uri, chat, clientId, turns) : channel.state;
+    const state = stateFor(this.#env, version, channel.kind, whole);
     return state && { resource: channel.uri, state, fromSeq: this.#log.serverSeq };
   }
 
   /** The chat as a client sees it that asked for only the newest `turns`, or for all. */
   #view(uri: string, chat: ChatState, clientId: string, turns: number | undefined): ChatState {
-    const start = turns === undefined || this.#env.vscode ? 0 : chat.turns.length - turns;
-    if (start <= 0) {
-      this.#windows.get(uri)?.delete(clientId);
-      return chat;
-    }
-    const windows = this.#windows.get(uri) ?? new Map<string, Window>();
-    this.#windows.set(uri, windows.set(clientId, { start, pageSize: turns || DEFAULT_PAGE_SIZE }));
-    return { ...chat, turns: chat.turns.slice(start), turnsNextCursor: cursorAt(start) };
+    const window = this.#env.vscode ? undefined : windowFor(chat, turns);
+    if (window) this.#windows.set(uri, (this.#windows.get(uri) ?? new Map()).set(clientId, window));
+    else this.#windows.get(uri)?.delete(clientId);
+    return seenThrough(chat, window);
   }
 
   fetch(uri: string, clientId: string, cursor: string | undefined): void {
     this.#channels.require("chat", uri);
     const window = this.#windows.get(uri)?.get(clientId) ?? { start: 0, pageSize: 0 };
-    if (cursor !== undefined && cursor !== cursorAt(window.start)) {
+    if (cursor !== undefined && cursor !== turnsCursorAt(window.start)) {
       throw invalidParams("The cursor is not this chat's turnsNextCursor.");
     }
     this.#load(uri, clientId, window, Math.max(0, window.start - window.pageSize));
@@ -68,9 +66,8 @@ export class History {
 
   /** A client that lacks the turn which an action names would reduce it differently. */
   loadTurnsNamedBy(uri: string, action: ChatAction): void {
-    if (action.type !== "chat/truncated" && action.type !== "chat/turnResume") return;
-    if (action.turnId === undefined) this.forget(uri);
-    const index = this.#channels.require("chat", uri).turns.findIndex(({ id }) => id === action.turnId);
+    if (action.type === "chat/truncated" && action.turnId === undefined) this.forget(uri);
+    const index = turnNeededBy(this.#channels.require("chat", uri), action);
     for (const [clientId, window] of this.#windows.get(uri) ?? []) {
       if (index >= 0 && index < window.start) this.#load(uri, clientId, window, index);
     }
@@ -104,11 +101,9 @@ export class History {
   }
 
   /** The host's own state has every turn, so only the client whose window grows gets this action. */
-  #load(uri: string, clientId: string, window: Window, start: number): void {
+  #load(uri: string, clientId: string, window: TurnWindow, start: number): void {
     const chat = this.#channels.require("chat", uri);
-    const turns = chat.turns.slice(start, window.start);
-    window.start = start;
-    const action = { type: "chat/turnsLoaded", turns, turnsNextCursor: cursorAt(start) } as const;
-    this.#log.publish({ channel: uri, action }, chat, clientId);
+    if (window.start > 0) this.#windows.get(uri)?.set(clientId, { ...window, start });
+    this.#log.publish({ channel: uri, action: turnsLoaded(chat, window, start) }, chat, only(clientId));
   }
 }

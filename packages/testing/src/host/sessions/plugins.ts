@@ -1,7 +1,7 @@
 import type { PluginCustomization } from "@ahp/abstractions";
+import { changesBetween } from "@ahp/host/internal/rules";
 import type { Channels } from "../state/channels.js";
 import type { Sessions } from "./sessions.js";
-import { changesBetween } from "./summaries.js";
 
 interface Needs {
   readonly channels: Channels;

@@ -7,14 +7,14 @@ import {
   type SessionSummary,
   type Turn,
 } from "@ahp/abstractions";
+import { changesBetween, projectSummary, summarizeChat, summarizeSession } from "@ahp/host/internal/rules";
 import type { Environment } from "../environment.js";
 import { Hook } from "../hook.js";
 import type { Providers } from "../providers.js";
 import type { Channels } from "../state/channels.js";
-import { vscodeChatUri } from "../uris.js";
-import { resolveConfig } from "./config.js";
+import { annotationsUriFor, vscodeChatUri } from "../uris.js";
+import { chatConfigOf, resolveConfig } from "./config.js";
 import { syncInputNeeded } from "./input-needed.js";
-import { changesBetween, summarizeChat } from "./summaries.js";
 
 export interface SessionSeed {
   /** Default: a new URI in the host's own form. */
@@ -41,13 +41,6 @@ interface Entry {
   readonly position: number;
   /** The summary as clients last heard it. Absent while the session isn't listed. */
   announced?: SessionSummary;
-}
-
-/** A chat that needs input or has failed overrides the default chat. */
-function activityOf({ chats, defaultChat }: SessionState): number {
-  const activities = chats.map(({ status }) => status & SessionStatus.ActivityMask);
-  const urgent = [SessionStatus.InputNeeded, SessionStatus.Error].find((activity) => activities.includes(activity));
-  return urgent ?? activities[chats.findIndex(({ resource }) => resource === defaultChat)] ?? SessionStatus.Idle;
 }
 
 interface Needs {
@@ -89,11 +82,21 @@ export class Sessions {
     { activeClients = [], origin }: Partial<Pick<SessionState, "activeClients" | "origin">> = {},
   ): SessionUris {
     const { provider = this.#providers.defaultProvider, title = "", workingDirectories, turns = [] } = seed;
-    const session = seed.uri ?? `${this.#env.vscode ? provider : "ahp-session"}:/${this.#env.nextId("session")}`;
-    const chat = this.#env.vscode ? vscodeChatUri("default", session) : `ahp-chat:/${this.#env.nextId("default-chat")}`;
+    const session = seed.uri ?? `${this.#env.vscodeUris ? provider : "ahp-session"}:/${this.#env.nextId("session")}`;
+    const chat = this.#env.vscodeUris
+      ? vscodeChatUri("default", session)
+      : `ahp-chat:/${this.#env.nextId("default-chat")}`;
     const createdAt = this.#env.timestamp();
     const status = SessionStatus.Idle;
-    const chatState = { resource: chat, title, status, modifiedAt: createdAt, turns };
+    const config = resolveConfig(this.#env, seed.config);
+    const chatState = {
+      resource: chat,
+      title,
+      status,
+      modifiedAt: createdAt,
+      turns,
+      config: chatConfigOf(this.#env, config),
+    };
     const state: SessionState = {
       provider,
       title,
@@ -104,7 +107,10 @@ export class Sessions {
       activeClients,
       chats: [summarizeChat(chatState)],
       defaultChat: chat,
-      config: resolveConfig(this.#env, seed.config),
+      config,
+      annotations: this.#env.modern
+        ? { resource: annotationsUriFor(session), annotationCount: 0, entryCount: 0 }
+        : undefined,
     };
     this.#channels.add("session", session, state, false);
     this.#channels.add("chat", chat, chatState, false);
@@ -144,9 +150,14 @@ export class Sessions {
   }
 
   addChat(session: string, chat: ChatState): void {
-    this.#channels.add("chat", chat.resource, chat);
-    this.#owners.set(chat.resource, session);
-    this.#channels.apply(session, { type: "session/chatAdded", summary: summarizeChat(chat) });
+    const { resource, interactivity, provider } = chat;
+    const config = chatConfigOf(this.#env, this.#channels.require("session", session).config);
+    this.#channels.add("chat", resource, { ...chat, config });
+    this.#owners.set(resource, session);
+    this.#channels.apply(session, {
+      type: "session/chatAdded",
+      summary: { ...summarizeChat(chat), interactivity, provider },
+    });
   }
 
   removeChat(chat: string, { silently = false } = {}): void {
@@ -193,16 +204,18 @@ export class Sessions {
 
   #summarize(resource: string, { createdAt }: Entry): SessionSummary {
     const state = this.#channels.require("session", resource);
-    const times = state.chats.map((chat) => Date.parse(this.#channels.state("chat", chat.resource)?.modifiedAt ?? ""));
+    // With VS Code's habits, only a chat's own state says when it was modified.
+    const chats = state.chats.map((chat) => ({
+      ...chat,
+      modifiedAt: this.#channels.state("chat", chat.resource)?.modifiedAt ?? createdAt,
+    }));
+    const summary = summarizeSession(resource, { ...state, chats }, createdAt);
     return {
-      resource,
-      provider: (this.#env.vscode && resource.split(":")[0]) || state.provider,
-      title: state.title,
-      status: (state.status & ~SessionStatus.ActivityMask) | activityOf(state),
-      createdAt,
-      modifiedAt: new Date(Math.max(Date.parse(createdAt), ...times.filter(Number.isFinite))).toISOString(),
-      ...(state.origin && { origin: state.origin }),
-      ...(state.workingDirectories && { workingDirectories: state.workingDirectories }),
+      // A list of chats is optional, and is left out wherever it would have to be withheld from an older client.
+      ...projectSummary(summary, this.#env.laterVscode ? "1.1" : "0.9"),
+      provider: (this.#env.vscodeUris && resource.split(":")[0]) || state.provider,
+      modifiedAt: new Date(summary.modifiedAt).toISOString(),
+      origin: state.origin,
     };
   }
 

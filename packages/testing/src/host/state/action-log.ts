@@ -1,5 +1,8 @@
 import type { ActionEnvelope } from "@ahp/abstractions";
+import type { Environment } from "../environment.js";
 import { Observers } from "../observers.js";
+import { envelopeFor } from "../versions.js";
+import type { Client } from "../wire/client.js";
 import type { Network } from "../wire/network.js";
 import type { ChannelState } from "./channel.js";
 
@@ -10,33 +13,41 @@ export interface EnvelopeEvent {
   readonly state: ChannelState;
 }
 
+/** Picks the clients that may see an action. */
+export type Audience = (client: Client) => boolean;
+
+export const only =
+  (clientId: string): Audience =>
+  (client) =>
+    client.clientId === clientId;
+
 interface Entry extends EnvelopeEvent {
   readonly json: string;
-  /** The only client that may see it. */
-  readonly audience: string | undefined;
+  readonly audience: Audience | undefined;
 }
 
-const isFor = ({ envelope, audience }: Entry, clientId: string | undefined, channels: ReadonlySet<string>) =>
-  channels.has(envelope.channel) && (audience === undefined || audience === clientId);
+const encode = (envelope: ActionEnvelope) => JSON.stringify({ jsonrpc: "2.0", method: "action", params: envelope });
 
 /** Numbers actions, sends them to subscribers, and keeps the newest for replay. */
 export class ActionLog {
   readonly observers = new Observers<EnvelopeEvent>();
   serverSeq = 0;
+  readonly #env: Environment;
   readonly #network: Network;
   readonly #capacity: number;
   /** A ring: an entry sits at its `serverSeq` modulo the capacity. */
   #kept: Entry[] = [];
   readonly #unsent: Entry[] = [];
 
-  constructor(network: Network, capacity: number) {
+  constructor(env: Environment, network: Network) {
+    this.#env = env;
     this.#network = network;
-    this.#capacity = capacity;
+    this.#capacity = env.options.replayBufferSize ?? 1000;
   }
 
-  publish(unnumbered: Omit<ActionEnvelope, "serverSeq">, state: ChannelState, audience?: string): void {
+  publish(unnumbered: Omit<ActionEnvelope, "serverSeq">, state: ChannelState, audience?: Audience): void {
     const envelope = { ...unnumbered, serverSeq: this.serverSeq + 1 };
-    const json = JSON.stringify({ jsonrpc: "2.0", method: "action", params: envelope });
+    const json = encode(envelope);
     this.serverSeq = envelope.serverSeq;
     const entry = { envelope, json, audience, state };
     if (this.#capacity > 0) this.#kept[envelope.serverSeq % this.#capacity] = { ...entry, state: undefined };
@@ -47,12 +58,13 @@ export class ActionLog {
   }
 
   /** What a client has missed, or `undefined` if some of it is no longer kept. */
-  since(lastSeen: number, clientId: string, channels: ReadonlySet<string>): ActionEnvelope[] | undefined {
+  since(lastSeen: number, client: Client, channels: ReadonlySet<string>): ActionEnvelope[] | undefined {
     if (this.serverSeq - lastSeen > this.#capacity) return undefined;
     const missed: ActionEnvelope[] = [];
     for (let serverSeq = lastSeen + 1; serverSeq <= this.serverSeq; serverSeq++) {
       const entry = this.#kept[serverSeq % this.#capacity];
-      if (entry && isFor(entry, clientId, channels)) missed.push(entry.envelope);
+      const envelope = entry && this.#seenBy(entry, client, channels);
+      if (envelope) missed.push(envelope);
     }
     return missed;
   }
@@ -62,9 +74,16 @@ export class ActionLog {
     this.#kept = [];
   }
 
+  #seenBy({ envelope, audience }: Entry, client: Client, channels: ReadonlySet<string>): ActionEnvelope | undefined {
+    if (!channels.has(envelope.channel) || audience?.(client) === false) return undefined;
+    return envelopeFor(this.#env, client.version, envelope);
+  }
+
   #deliver(entry: Entry): void {
     for (const connection of this.#network.listeners()) {
-      if (isFor(entry, connection.clientId, connection.subscriptions)) connection.sendJson(entry.json);
+      const { clientId = "", version, subscriptions } = connection;
+      const envelope = this.#seenBy(entry, { clientId, version }, subscriptions);
+      if (envelope) connection.sendJson(envelope === entry.envelope ? entry.json : encode(envelope));
     }
     this.observers.tell(() => ({ envelope: entry.envelope, state: entry.state }));
   }

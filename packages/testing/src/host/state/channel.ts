@@ -1,5 +1,5 @@
 import type { ChannelKind, ChannelStateMap, StateAction } from "@ahp/abstractions";
-import { reducers } from "@ahp/reducers";
+import type { Environment } from "../environment.js";
 
 export type ChannelState = ChannelStateMap[ChannelKind];
 
@@ -14,7 +14,7 @@ export interface Channel {
 }
 
 /** The state after an action. Throws if the reducer can't make sense of it. */
-export function reduce({ kind, state }: Channel, action: StateAction): ChannelState {
+export function reduce({ reducers }: Environment, { kind, state }: Channel, action: StateAction): ChannelState {
   if (kind === "otlp" || kind === "mcp") return undefined;
   const reducer = reducers[kind] as (state: ChannelState, action: StateAction) => ChannelState;
   return reducer(state, action);

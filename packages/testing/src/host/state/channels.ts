@@ -108,7 +108,7 @@ export class Channels {
 
   /** Reduces and publishes one action, with no consequences for other channels. */
   commit(channel: Channel, action: StateAction, origin?: ActionOrigin): void {
-    channel.state = reduce(channel, action);
+    channel.state = reduce(this.#env, channel, action);
     this.#log.publish({ channel: channel.uri, action, origin }, channel.state);
   }
 

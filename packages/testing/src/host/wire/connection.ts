@@ -27,6 +27,7 @@ export class Connection {
   readonly authenticated = new Set<string>();
   /** Set by the handshake. */
   clientId: string | undefined;
+  version = "";
   open = true;
   readonly #transport: ITransport & { abort?(): void };
   readonly #codec: Codec;

@@ -2,6 +2,7 @@ import type { Clock, Frame, ITransport } from "@ahp/abstractions";
 import type { Environment } from "../environment.js";
 import { Hook } from "../hook.js";
 import { Observers } from "../observers.js";
+import type { Client } from "./client.js";
 import type { Codec, Decoded } from "./codec.js";
 import { Connection, type Link } from "./connection.js";
 
@@ -22,8 +23,8 @@ export class Network implements Link {
   readonly observers = new Observers<FrameEvent>();
   readonly onMessage = new Hook<[Connection, Decoded]>();
   readonly onEnded = new Hook<[Connection]>();
-  /** The ids that may `reconnect`. */
-  readonly knownClients = new Set<string>();
+  /** The clients that may `reconnect`, by id. */
+  readonly knownClients = new Map<string, Client>();
   muted = false;
   delayMs = 0;
   offline = false;
@@ -49,9 +50,10 @@ export class Network implements Link {
   }
 
   /** Records that a connection's handshake has arrived. */
-  greet(connection: Connection, clientId: string): void {
-    connection.clientId = clientId;
-    this.knownClients.add(clientId);
+  greet(connection: Connection, client: Client): void {
+    connection.clientId = client.clientId;
+    connection.version = client.version;
+    this.knownClients.set(client.clientId, client);
     if (connection.open) this.#greeted.add(connection);
   }
 

@@ -1,4 +1,4 @@
-import { ErrorCode, type RequestId } from "@ahp/abstractions";
+import { ErrorCode, fixedChannel, type RequestId } from "@ahp/abstractions";
 import { messageOf } from "../../message-of.js";
 import type { Command, Commands } from "../commands/command.js";
 import type { Environment } from "../environment.js";
@@ -95,7 +95,7 @@ export class Router {
     }
   }
 
-  #runBuiltIn(connection: Connection, method: string, params: unknown): unknown {
+  #runBuiltIn(connection: Connection, method: string, given: unknown): unknown {
     const command = this.#commands.get(method);
     if (!command) throw new RpcError(ErrorCode.MethodNotFound, `This host has no method "${method}".`);
     const greeted = connection.clientId !== undefined;
@@ -103,6 +103,8 @@ export class Router {
       const reason = greeted ? "The handshake is already done." : `"${method}" needs a handshake first.`;
       throw new RpcError(ErrorCode.MethodNotFound, reason);
     }
+    // VS Code's own client leaves out a channel that can have only one value.
+    const params = isObject(given) ? { channel: fixedChannel(method), ...given } : given;
     const fault = method !== "ping" && faultIn(params, { channel: isString, ...command.shape });
     if (fault) throw invalidParams(`Invalid params for "${method}". ${fault}`);
     return command.run(params as never, connection);
