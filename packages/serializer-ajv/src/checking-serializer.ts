@@ -14,7 +14,7 @@ import { isDeeperThan, isObject, plainJson } from "./json.js";
 import { methodTable } from "./method-table.js";
 import type { AjvSerializerOptions } from "./options.js";
 import { nestedTooDeep } from "./problems.js";
-import { howToAnswer, type Refusal, whoSuffers } from "./refusal.js";
+import { errorCodeFor, howToAnswer, type Refusal, whoSuffers } from "./refusal.js";
 import { peerOf, type Sender } from "./sides.js";
 
 /** Puts the checks around `inner`. */
@@ -47,11 +47,12 @@ export function checkingSerializer(options: Required<AjvSerializerOptions>) {
       const mustBeShallow = inner === plainJson[role] && frame.length <= 2 * maxDepth;
       const problem = (mustBeShallow ? undefined : checkDepth(message, peer)) ?? check(message, peer, context);
       if (!problem) return message === read.value ? read : ok(message);
-      return {
-        ...fail(problem),
-        ...whoSuffers(read.value, context),
-        ...(role === "host" && howToAnswer(read.value, problem)),
-      };
+      const affected = whoSuffers(read.value, context);
+      if (role === "host") return { ...fail(problem), ...affected, ...howToAnswer(read.value, problem) };
+      // A client answers a refused request with -32602, unless the problem names another code.
+      const code = errorCodeFor(problem);
+      const isNoRequest = affected.request && problem.code === "ProtocolViolation" && code === ErrorCode.InvalidRequest;
+      return { ...fail(isNoRequest ? { ...problem, rpc: { code } } : problem), ...affected };
     },
   };
 }

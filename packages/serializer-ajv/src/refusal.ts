@@ -23,10 +23,14 @@ export function whoSuffers(message: unknown, context: WireContext): Refusal {
   return { ...(request && { id, request }), ...(channel !== undefined && { channel }) };
 }
 
-export function howToAnswer(message: unknown, problem: Problem): Refusal {
+export function errorCodeFor(problem: Problem): number {
   const pointers = Object.keys(problem.errors ?? {});
   const onlyParams = pointers.every((pointer) => /^\/params(\/|$)/.test(pointer));
-  const errorCode = onlyParams ? ErrorCode.InvalidParams : ErrorCode.InvalidRequest;
+  return onlyParams ? ErrorCode.InvalidParams : ErrorCode.InvalidRequest;
+}
+
+export function howToAnswer(message: unknown, problem: Problem): Refusal {
+  const errorCode = errorCodeFor(problem);
   if (!isObject(message) || message.method !== "dispatchAction" || !isObject(message.params)) return { errorCode };
   const { channel, clientSeq, action } = message.params;
   if (typeof channel !== "string" || typeof clientSeq !== "number" || !Number.isFinite(clientSeq)) return { errorCode };

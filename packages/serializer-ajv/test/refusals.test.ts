@@ -53,6 +53,12 @@ describe("a refusal", () => {
     expect(wired({ answering: "ping" }).decode(call("resourceRead", {}, 1))).toMatchObject({ id: 1, request: true });
   });
 
+  test("of a request that isn't JSON-RPC asks for -32600, and leaves our request with that id alone", () => {
+    const { decode } = wired({ answering: "ping" });
+    expect(decode(call(5, undefined, 1))).toMatchObject({ id: 1, request: true, problem: { rpc: { code: -32600 } } });
+    expect(decode(call("resourceRead", {}, 1)).problem.rpc).toBeUndefined();
+  });
+
   test("of a replay names each bad action, up to twenty", () => {
     const { decode } = wired({ answering: "reconnect" });
     const replay = (actions) =>
