@@ -1,7 +1,7 @@
 import type { AutomationDefinition, AutomationDefinitionPatch, Problem } from "@ahp/abstractions";
-import { promptRequired } from "../sessions/problems.js";
 import { objectsIn } from "../support/plain-data.js";
 import { invalidOption } from "../support/problems.js";
+import { promptRequired } from "../turns/problems.js";
 import type { AutomationSettings } from "./types.js";
 
 export const BLANK_DEFINITION: AutomationDefinition = {

@@ -10,21 +10,40 @@ import {
   type ToolCallConfirmationState,
 } from "@ahp/abstractions";
 import type { HostConnection } from "../connection/types.js";
-import { tokenInsufficient } from "../sessions/problems.js";
+import { speaksVersion11 } from "../dialect.js";
 import { contextOf } from "../support/context.js";
+import { ownTimeoutMs } from "../support/limits.js";
+import { objectsIn } from "../support/plain-data.js";
 import { invalidOption } from "../support/problems.js";
 import { Waiters } from "../support/waiters.js";
-import type { Answer, PendingAuthentication, PendingConfirmation, PendingQuestion, PendingRequest } from "./types.js";
+import { tokenInsufficient } from "./problems.js";
+import type { Request } from "./requests.js";
+import type {
+  Answer,
+  PendingAuthentication,
+  PendingConfirmation,
+  PendingInput,
+  PendingQuestion,
+  PendingRequest,
+} from "./types.js";
 
 /** An answer is an action to dispatch, or a call to make. */
 export type SendAnswer = (answer: ClientActionMap["chat"] | (() => Promise<Result<void>>)) => Promise<Result<void>>;
 
-export function confirmation(
-  turnId: string,
-  toolCall: ToolCallConfirmationState,
-  common: PendingRequest,
-  send: SendAnswer,
-): PendingConfirmation {
+/** What every kind of request needs in order to be answered. */
+interface Asking {
+  readonly host: HostConnection;
+  readonly turnId: string;
+  readonly common: PendingRequest;
+  readonly send: SendAnswer;
+}
+
+export function pendingInput({ kind, asked }: Request, asking: Asking): PendingInput {
+  if (kind === "question") return question(asked, asking);
+  return kind === "confirmation" ? confirmation(asked, asking) : authentication(asked, asking);
+}
+
+function confirmation(toolCall: ToolCallConfirmationState, { turnId, common, send }: Asking): PendingConfirmation {
   const ids = { turnId, toolCallId: toolCall.toolCallId };
   const call = toolCall.status === "pending-confirmation" ? toolCall : undefined;
   const type = "chat/toolCallConfirmed";
@@ -56,7 +75,7 @@ function toWire(value: Answer, questionKind?: string): ChatInputAnswer {
   return submitted({ kind: questionKind === "single-select" ? "selected" : "text", value });
 }
 
-export function question(request: ChatInputRequest, common: PendingRequest, send: SendAnswer): PendingQuestion {
+function question(request: ChatInputRequest, { common, send }: Asking): PendingQuestion {
   const completed = { type: "chat/inputCompleted", requestId: request.id } as const;
   return {
     kind: "question",
@@ -65,7 +84,7 @@ export function question(request: ChatInputRequest, common: PendingRequest, send
     async answer(given = {}) {
       const answers: [string, ChatInputAnswer][] = [];
       for (const [id, value] of Object.entries(given)) {
-        const asked = request.questions?.find((candidate) => candidate.id === id);
+        const asked = objectsIn(request.questions).find((candidate) => candidate.id === id);
         if (!asked) return fail(invalidOption(id, "the id of one of the request's questions"));
         answers.push([id, toWire(value, asked.kind)]);
       }
@@ -75,12 +94,9 @@ export function question(request: ChatInputRequest, common: PendingRequest, send
   };
 }
 
-export function authentication(
-  turnId: string,
+function authentication(
   toolCall: ToolCallAuthRequiredState,
-  common: PendingRequest,
-  send: SendAnswer,
-  host: HostConnection,
+  { host, turnId, common, send }: Asking,
 ): PendingAuthentication {
   const { toolCallId, auth } = toolCall;
   const { signal } = common;
@@ -91,18 +107,24 @@ export function authentication(
     toolCall,
     ...common,
     async authenticate(credential) {
-      const grant = typeof credential === "string" ? { token: credential } : credential;
+      const grant: Exclude<typeof credential, string> & { accountId?: string } =
+        typeof credential === "string" ? { token: credential } : credential;
       // An empty token would sign every client out.
       if (!grant?.token) return fail(invalidOption("token", "text that is not empty"));
-      const { token, scopes = auth?.requiredScopes, expiresIn } = grant;
+      const { token, scopes = auth?.requiredScopes, expiresIn, accountId } = grant;
+      const customizationId = toolCall.contributor?.customizationId;
+      // Without a target, the token may serve every server that uses the same resource.
+      const target = { kind: "mcpServer", session: common.session, customizationId } as const;
       return send(async () => {
         const { clock, limits } = contextOf(host);
-        const ms = limits.requestTimeoutMs;
+        const ms = ownTimeoutMs(limits);
         const taken = await host.request("authenticate", {
           resource: auth?.resource?.resource,
           token,
           scopes,
           expiresIn,
+          accountId,
+          ...(customizationId && speaksVersion11(host) && { target }),
         });
         if (!taken.ok) return taken;
         const waited = await new Waiters<void>(clock).wait(signal, { ms, problem: tokenInsufficient });

@@ -2,6 +2,7 @@ import { fail, type Result } from "@ahp/abstractions";
 import { outcomeUnknown } from "../channels/problems.js";
 import type { ActionChooser, Channel } from "../channels/types.js";
 import type { HostConnection } from "../connection/types.js";
+import { ownWait } from "./own-wait.js";
 
 /**
  * Dispatches an action whose caller tries again if it is lost. If a new connection brings the chat up to date without
@@ -22,7 +23,7 @@ export async function dispatchRepeatable(
   };
   const cleanups = [host.state.subscribe(check), chat.subscribe(check)];
   check();
-  const result = await chat.dispatch(choose, { signal: stop.signal });
+  const result = await chat.dispatch(choose, { ...ownWait(host), signal: stop.signal });
   for (const cleanup of cleanups) cleanup();
   return result.ok || !stop.signal.aborted ? result : fail(outcomeUnknown("The action"));
 }

@@ -1,14 +1,27 @@
-import { type ChatState, fail, type Message, ok, type Result } from "@ahp/abstractions";
+import {
+  type ChatState,
+  fail,
+  type Message,
+  ok,
+  type Problem,
+  type Result,
+  type SessionConfigSchema,
+} from "@ahp/abstractions";
 import type { Channel } from "../channels/types.js";
 import type { HostConnection } from "../connection/types.js";
-import { dialectOf } from "../dialect.js";
+import { dialectOf, speaksVersion11 } from "../dialect.js";
+import { tooLate } from "../inputs/problems.js";
 import { contextOf } from "../support/context.js";
 import { onAbort } from "../support/deadline.js";
 import { randomId } from "../support/random-id.js";
-import { TurnRun } from "../turns/turn.js";
-import { MESSAGE_TAG } from "../turns/turn-state.js";
+import { newTurns } from "../turns/new-turns.js";
+import { promptRequired } from "../turns/problems.js";
+import { openTurn } from "../turns/turn-handle.js";
+import { TurnRouter } from "../turns/turn-router.js";
+import { holdsSteering, MESSAGE_TAG, pendingMessagesOf } from "../turns/turn-state.js";
 import type { MessageOptions } from "../turns/types.js";
-import { lacksCapability, promptRequired, tooLate } from "./problems.js";
+import { configProblem } from "./config.js";
+import { lacksCapability } from "./problems.js";
 import type { ChatHandle, OpenChatOptions } from "./types.js";
 
 function toMessage(id: string, text: string, { model, agent, attachments }: MessageOptions): Message | undefined {
@@ -25,7 +38,15 @@ function toMessage(id: string, text: string, { model, agent, attachments }: Mess
 
 /** The host may start a turn for a pending message at any moment. */
 const isBusy = (state: ChatState): boolean =>
-  !!(state.activeTurn || state.steeringMessage || state.queuedMessages?.length);
+  !!(state.activeTurn || state.steeringMessage || pendingMessagesOf(state).length);
+
+/** An older host would take the action and broadcast it, and the settings would have no effect. */
+export const chatConfigProblem = (
+  host: HostConnection,
+  config: Record<string, unknown>,
+  schema?: SessionConfigSchema,
+): Problem | undefined =>
+  speaksVersion11(host) ? configProblem(host, config, schema) : lacksCapability("to give a chat its own config");
 
 /** The handle is released with its session, when `sessionHeld` aborts. */
 export async function openChat(
@@ -37,7 +58,7 @@ export async function openChat(
 ): Promise<Result<ChatHandle>> {
   const channel = host.channel("chat", uri, options?.view && { view: options.view });
   const holding = new AbortController();
-  const context = { host, session, channel, held: holding.signal };
+  const context = { host, session, channel, router: new TurnRouter(host, session, channel), held: holding.signal };
   const release = (): void => {
     forget();
     holding.abort();
@@ -61,12 +82,12 @@ export async function openChat(
     send(prompt, options = {}) {
       const id = randomId();
       const message = toMessage(id, prompt, options);
-      if (!message) return new TurnRun(context, { refusal: promptRequired() }, options);
+      if (!message) return openTurn(context, { refusal: promptRequired() }, options);
       const startedAt = new Date(contextOf(host).clock.now()).toISOString();
-      return new TurnRun(
+      return openTurn(
         context,
         {
-          messageId: id,
+          message: { id, text: prompt, model: message.model?.id },
           // Starting a turn over an active one would destroy that one.
           begin: (state, confirmed) =>
             options.queue || isBusy(state) || isBusy(confirmed)
@@ -78,19 +99,29 @@ export async function openChat(
     },
     follow(options = {}) {
       const { status, state } = channel.getSnapshot();
-      const id = options.turnId ?? (status === "live" ? state.activeTurn?.id : undefined);
-      return new TurnRun(context, { id }, options);
+      const id = options.turnId ?? (status === "live" ? state?.activeTurn?.id : undefined);
+      return openTurn(context, { id }, options);
     },
+    turns: (options = {}) => newTurns(context, options),
     async steer(prompt, options = {}) {
       const id = randomId();
       const message = toMessage(id, prompt, options);
       if (!message) return fail(promptRequired());
       // A host keeps the message for whichever turn runs next, which is not the one that it was meant for.
-      const turnId = channel.getSnapshot().state?.activeTurn?.id;
+      const now = channel.getSnapshot().state;
+      const turnId = now?.activeTurn?.id;
       if (!turnId) return fail(tooLate("No turn is running."));
+      // Some hosts have room for one steering message, and the agreed version does not say which hosts those are.
+      if (holdsSteering(now)) {
+        return fail(
+          tooLate("The agent has yet to take an earlier steering message.", "Try again later, or use send()."),
+        );
+      }
       return channel.dispatch(
-        ({ activeTurn }) =>
-          activeTurn?.id === turnId ? { type: "chat/pendingMessageSet", kind: "steering", id, message } : undefined,
+        (state) =>
+          state.activeTurn?.id === turnId && !holdsSteering(state)
+            ? { type: "chat/pendingMessageSet", kind: "steering", id, message }
+            : undefined,
         options,
       );
     },
@@ -101,6 +132,15 @@ export async function openChat(
       if (cursor === undefined) return ok(false);
       const fetched = await host.request("fetchTurns", { channel: uri, cursor }, options);
       return fetched.ok ? ok(channel.getSnapshot().state?.turnsNextCursor !== undefined) : fetched;
+    },
+    async configure(config, options = {}) {
+      const loaded = await channel.ready(options);
+      const connected = loaded.ok ? await host.ready(options) : loaded;
+      if (!connected.ok) return connected;
+      const schema = channel.getSnapshot().state?.config?.schema ?? session.getSnapshot().state?.config?.schema;
+      const refusal = chatConfigProblem(host, config, schema);
+      if (refusal) return fail(refusal);
+      return channel.dispatch({ type: "chat/configChanged", config, replace: options.replace }, options);
     },
     async rename(title, options) {
       if (!dialectOf(host).renamesChats) return fail(lacksCapability("to rename a chat"));

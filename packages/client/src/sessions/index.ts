@@ -1,6 +1,11 @@
+export { openInbox } from "../inputs/inbox.js";
 export type * from "../inputs/types.js";
+export { type SchemaIssue, type SchemaVerdict, type StandardSchema, type ToolOptions, tool } from "../tools/tool.js";
 export type * from "../tools/types.js";
+export { followSubagent } from "../turns/follow-subagent.js";
+export { subagentOf } from "../turns/lineage.js";
 export type * from "../turns/types.js";
+export { type ListModelsOptions, listModels } from "./models.js";
 export { providerStatus } from "./provider.js";
 export { createSession, openSession } from "./session.js";
 export type * from "./types.js";

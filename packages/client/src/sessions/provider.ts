@@ -1,19 +1,30 @@
-import { type AgentInfo, type Problem, ROOT_URI, type SessionState } from "@ahp/abstractions";
+import { type AgentInfo, type Problem, ROOT_URI, type RootState, type SessionState } from "@ahp/abstractions";
 import type { HostConnection } from "../connection/types.js";
 import { contextOf } from "../support/context.js";
 import type { WaitOptions } from "../support/options.js";
+import { objectsIn } from "../support/plain-data.js";
 import { creationFailed, noSuchAgent, noUsableModel, tokenMissing } from "./problems.js";
 import type { ProviderStatus } from "./types.js";
 
+/** An agent with no provider id could not be asked for, so it is passed over. */
+const agentsIn = (root?: RootState): AgentInfo[] =>
+  objectsIn(root?.agents).filter(({ provider }) => typeof provider === "string");
+
 export const agentOf = (host: HostConnection, provider?: string): AgentInfo | undefined =>
-  host.root.getSnapshot().state?.agents.find((agent) => provider === undefined || agent.provider === provider);
+  agentsIn(host.root.getSnapshot().state).find((agent) => provider === undefined || agent.provider === provider);
 
-const lacksToken = (host: HostConnection, agent?: AgentInfo): string | undefined =>
-  agent?.protectedResources?.find(({ required, resource }) => required !== false && !host.isAuthenticated(resource))
-    ?.resource;
+/** A resource that the agent requires, and for which this client has given no token. */
+const missingResource = (host: HostConnection, agent?: AgentInfo): string | undefined =>
+  objectsIn(agent?.protectedResources).find(
+    ({ required, resource }) => required !== false && typeof resource === "string" && !host.isAuthenticated(resource),
+  )?.resource;
 
-const lacksModel = ({ models }: AgentInfo): boolean =>
-  models.length > 0 && models.every(({ policyState }) => policyState === "disabled" || policyState === "unconfigured");
+function lacksModel(agent: AgentInfo): boolean {
+  const models = objectsIn(agent.models);
+  return (
+    models.length > 0 && models.every(({ policyState }) => policyState === "disabled" || policyState === "unconfigured")
+  );
+}
 
 /** Says whether an agent can take a turn, and if not, why. Without `provider`, it is the host's first agent. */
 export async function providerStatus(
@@ -21,6 +32,7 @@ export async function providerStatus(
   provider?: string,
   options?: WaitOptions,
 ): Promise<ProviderStatus> {
+  const context = contextOf(host);
   const root = host.channel("root", ROOT_URI);
   const loaded = await root.ready(options);
   root.release();
@@ -30,22 +42,24 @@ export async function providerStatus(
     const { problem } = connected;
     return { status: problem.code === "ProviderOutdated" ? "outdated" : "unavailable", problem };
   }
-  const agent = agentOf(host, provider);
-  if (!agent) {
-    const offered = host.root.getSnapshot().state?.agents.map((other) => other.provider) ?? [];
-    return { status: "unavailable", problem: noSuchAgent(provider, offered) };
+  const found = agentOf(host, provider);
+  if (!found) {
+    const offered = agentsIn(host.root.getSnapshot().state).map((other) => other.provider);
+    return { status: "unavailable", problem: noSuchAgent(context, provider, offered) };
   }
-  const resource = lacksToken(host, agent);
-  if (resource) return { status: "authenticationRequired", problem: tokenMissing(resource), agent };
-  if (lacksModel(agent)) return { status: "misconfigured", problem: noUsableModel(agent.provider), agent };
+  const agent = Array.isArray(found.models) ? found : { ...found, models: [] };
+  const resource = missingResource(host, agent);
+  if (resource) return { status: "authenticationRequired", problem: tokenMissing(context, resource), agent };
+  if (lacksModel(agent)) return { status: "misconfigured", problem: noUsableModel(context, agent.provider), agent };
   return { status: "available", agent };
 }
 
 /** Hosts report a missing token or a bad setup as an ordinary failed turn. This names the likelier cause. */
 export function explain(failure: Problem, host: HostConnection, session?: SessionState): Problem {
+  const context = contextOf(host);
   const agent = session && agentOf(host, session.provider);
-  const resource = lacksToken(host, agent);
-  if (resource) return tokenMissing(resource, failure);
-  if (session?.lifecycle === "failed") return creationFailed(contextOf(host), session.creationError);
-  return agent && lacksModel(agent) ? noUsableModel(agent.provider) : failure;
+  const resource = missingResource(host, agent);
+  if (resource) return tokenMissing(context, resource, failure);
+  if (session?.lifecycle === "failed") return creationFailed(context, session.creationError);
+  return agent && lacksModel(agent) ? noUsableModel(context, agent.provider) : failure;
 }

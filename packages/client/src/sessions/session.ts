@@ -1,22 +1,38 @@
 import { fail, ok, type Result } from "@ahp/abstractions";
 import type { Channel } from "../channels/types.js";
 import type { HostConnection } from "../connection/types.js";
-import { newChatUri, newSessionUri } from "../dialect.js";
+import { newSessionUri } from "../dialect.js";
+import { ownWait } from "../inputs/own-wait.js";
 import { contextOf } from "../support/context.js";
+import { ownTimeoutMs } from "../support/limits.js";
 import type { WaitOptions } from "../support/options.js";
-import { timedOut } from "../support/problems.js";
+import { objectsIn } from "../support/plain-data.js";
+import { malformed, timedOut } from "../support/problems.js";
+import { failureOf } from "../support/store.js";
 import { Waiters } from "../support/waiters.js";
 import { serveTools } from "../tools/client-tools.js";
+import { definitionsOf } from "../tools/definitions.js";
 import { openChat } from "./chat.js";
+import { configProblem, newConfigProblem } from "./config.js";
+import { createChat } from "./create-chat.js";
 import { creationFailed, lacksCapability, wentUnanswered } from "./problems.js";
-import { agentOf, providerStatus } from "./provider.js";
-import type { CreateSessionOptions, OpenSessionOptions, SessionHandle } from "./types.js";
+import { providerStatus } from "./provider.js";
+import type { CreateSessionOptions, OpenChatOptions, OpenSessionOptions, SessionHandle } from "./types.js";
 
-/** Makes a session and opens its default chat. An agent that lacks a token still gets one: some prompts need none. */
+/**
+ * Makes a session and opens its default chat. An agent that lacks a token still gets one: some prompts need none.
+ * If it fails after the host has made the session, the session is removed again, unless the app chose its `uri`.
+ *
+ * @example
+ * await using session = unwrap(await createSession(host, { workingDirectories: ["file:///srv/project"] }));
+ * const { text } = unwrap(await session.chat.send("Why does the build fail?").wait());
+ */
 export async function createSession(
   host: HostConnection,
   options: CreateSessionOptions = {},
 ): Promise<Result<SessionHandle>> {
+  const definitions = definitionsOf(options.tools);
+  if (!definitions.ok) return definitions;
   const found = await providerStatus(host, options.provider, options);
   if (found.status !== "available" && (found.status !== "authenticationRequired" || !found.agent))
     return fail(found.problem);
@@ -25,6 +41,8 @@ export async function createSession(
   if (workingDirectories?.[1] && !capabilities?.multipleWorkingDirectories) {
     return fail(lacksCapability("multipleWorkingDirectories"));
   }
+  const refusal = await newConfigProblem(host, provider, options);
+  if (refusal) return fail(refusal);
   const channel = options.uri ?? newSessionUri(host, provider);
   const created = await host.request("createSession", { channel, provider, workingDirectories, config }, options);
   if (!created.ok && !wentUnanswered(created.problem)) return created;
@@ -35,7 +53,7 @@ export async function createSession(
     opened = fail(creationFailed(contextOf(host), state.creationError));
   }
   // Nobody else knows this URI, so nobody could remove the session later.
-  if (!opened.ok && !options.uri) void host.request("disposeSession", { channel });
+  if (!opened.ok && !options.uri) void host.request("disposeSession", { channel }, ownWait(host));
   return opened;
 }
 
@@ -48,23 +66,24 @@ async function defaultChatOf(
   const loaded = await session.ready(options);
   if (!loaded.ok) return loaded;
   const context = contextOf(host);
-  const { signal, timeoutMs: ms = context.limits.requestTimeoutMs } = options;
+  const { signal, timeoutMs: ms = ownTimeoutMs(context.limits) } = options;
   const waiters = new Waiters<string>(context.clock);
   const found = waiters.wait(signal, { ms, problem: () => timedOut("the wait for the session's chat", ms) });
   const look = (): void => {
     const synced = session.getSnapshot();
     const { state } = synced;
-    const uri = state?.defaultChat ?? state?.chats[0]?.resource;
-    if (synced.status === "ended") waiters.settle(fail(synced.problem));
-    else if (uri) waiters.settle(ok(uri));
-    else if (state?.lifecycle === "failed") waiters.settle(fail(creationFailed(contextOf(host), state.creationError)));
+    const failure = failureOf(synced);
+    const uri = state?.defaultChat ?? objectsIn(state?.chats)[0]?.resource;
+    if (failure) waiters.settle(fail(failure));
+    else if (uri) waiters.settle(typeof uri === "string" ? ok(uri) : fail(malformed("a chat's URI that is not text")));
+    else if (state?.lifecycle === "failed") waiters.settle(fail(creationFailed(context, state.creationError)));
   };
   const stop = session.subscribe(look);
   look();
   return found.finally(stop);
 }
 
-/** Joins a session that the host already has. */
+/** Joins a session that the host already has, and opens its default chat. Gives `NotFound` if there is none. */
 export async function openSession(
   host: HostConnection,
   uri: string,
@@ -72,8 +91,8 @@ export async function openSession(
 ): Promise<Result<SessionHandle>> {
   const channel = host.channel("session", uri);
   const holding = new AbortController();
-  const tools = new Map(Object.entries(options.tools ?? {}));
-  const open = (chat: string, wait?: WaitOptions) => openChat(host, channel, holding.signal, chat, wait);
+  const hasOffer = Object.keys(options.tools ?? {}).length || options.plugins?.length;
+  const open = (chat: string, wait?: OpenChatOptions) => openChat(host, channel, holding.signal, chat, wait);
   const release = (): void => {
     holding.abort();
     channel.release();
@@ -81,12 +100,12 @@ export async function openSession(
 
   const first = await defaultChatOf(host, channel, options);
   const chat = first.ok ? await open(first.value, options) : first;
-  const offered = chat.ok && tools.size ? await serveTools(host, channel, holding.signal, tools, options) : chat;
+  const offered = chat.ok && hasOffer ? await serveTools(host, channel, holding.signal, options) : chat;
   if (!offered.ok || !chat.ok) release();
   if (!chat.ok) return chat;
   if (!offered.ok) return offered;
 
-  return ok({
+  const handle: SessionHandle = {
     uri,
     host,
     context: contextOf(host),
@@ -95,22 +114,15 @@ export async function openSession(
     getSnapshot: channel.getSnapshot,
     subscribe: channel.subscribe,
     openChat: open,
-    async createChat(options = {}) {
+    createChat: (options = {}) => createChat(handle, options),
+    rename: (title, options) => channel.dispatch({ type: "session/titleChanged", title }, options),
+    async configure(config, options = {}) {
       const loaded = await channel.ready(options);
       if (!loaded.ok) return loaded;
-      const { source, workingDirectories } = options;
-      const capability = agentOf(host, loaded.value.provider)?.capabilities?.multipleChats;
-      if (!capability) return fail(lacksCapability("multipleChats"));
-      if (source && !capability[source.kind]) return fail(lacksCapability(`multipleChats.${source.kind}`));
-      const created = options.uri ?? newChatUri(chat.value.uri);
-      const made = await host.request(
-        "createChat",
-        { channel: uri, chat: created, source, workingDirectories },
-        options,
-      );
-      return made.ok ? open(created, options) : made;
+      const refusal = configProblem(host, config, loaded.value.config?.schema);
+      if (refusal) return fail(refusal);
+      return channel.dispatch({ type: "session/configChanged", config, replace: options.replace }, options);
     },
-    rename: (title, options) => channel.dispatch({ type: "session/titleChanged", title }, options),
     async delete(options) {
       const deleted = await host.request("disposeSession", { channel: uri }, options);
       return deleted.ok ? ok(release()) : deleted;
@@ -118,5 +130,6 @@ export async function openSession(
     release,
     [Symbol.dispose]: release,
     [Symbol.asyncDispose]: async () => release(),
-  });
+  };
+  return ok(handle);
 }

@@ -3,9 +3,9 @@ import type { Channel, ChannelOptions } from "../channels/types.js";
 import type { HostConnection } from "../connection/types.js";
 import type { HostContext } from "../support/context.js";
 import type { WaitOptions } from "../support/options.js";
-import type { Synced } from "../support/types.js";
+import type { EventStream, Synced } from "../support/types.js";
 import type { ClientTool, Plugin } from "../tools/types.js";
-import type { FollowOptions, MessageOptions, SendOptions, TurnHandle } from "../turns/types.js";
+import type { FollowOptions, MessageOptions, SendOptions, TurnHandle, TurnsOptions } from "../turns/types.js";
 
 export type ProviderStatus =
   | { readonly status: "available"; readonly agent: AgentInfo }
@@ -35,7 +35,7 @@ export interface CreateSessionOptions extends OpenSessionOptions {
   uri?: string;
   /** URIs, such as `file:///home/me/project`. */
   workingDirectories?: string[];
-  /** The agent's own settings. */
+  /** The agent's own settings. A value that the host's schema does not offer gives `ValidationFailed`. */
   config?: Record<string, unknown>;
 }
 
@@ -44,8 +44,19 @@ export interface CreateChatOptions extends WaitOptions {
   uri?: string;
   /** Makes it a fork of another chat, or a side chat. */
   source?: ChatSource;
-  /** A subset of the session's. */
+  /** A subset of the session's. Needs the agent's `multipleWorkingDirectories` capability, unless it is all of them. */
   workingDirectories?: string[];
+  /** Its first title. */
+  title?: string;
+  /** An agent other than the session's. Needs the host's `multipleChatProviders` capability. */
+  provider?: string;
+  /** Its own settings, as for `configure`. */
+  config?: Record<string, unknown>;
+}
+
+export interface ConfigureOptions extends WaitOptions {
+  /** Drop the settings that are not given. Default: keep them. */
+  replace?: boolean;
 }
 
 export interface SessionHandle extends Store<Synced<SessionState>>, Disposable, AsyncDisposable {
@@ -63,7 +74,12 @@ export interface SessionHandle extends Store<Synced<SessionState>>, Disposable, 
   /** Joins one of the chats that the session's state lists. */
   openChat(uri: string, options?: OpenChatOptions): Promise<Result<ChatHandle>>;
   rename(title: string, options?: WaitOptions): Promise<Result<void>>;
-  /** Removes it from the host, and releases it. */
+  /** Changes the session's settings. `ValidationFailed` for a value that its schema does not offer. */
+  configure(config: Record<string, unknown>, options?: ConfigureOptions): Promise<Result<void>>;
+  /**
+   * Removes it from the host, and releases it. **VS Code also removes the session's git worktree, with all its
+   * uncommitted work.** Commit first, or call `release` instead.
+   */
   delete(options?: WaitOptions): Promise<Result<void>>;
   /** Lets go of the session, its chats and its tools, as disposing does. The host keeps it, and its turns run on. */
   release(): void;
@@ -81,10 +97,14 @@ export interface ChatHandle extends Store<Synced<ChatState>>, Disposable, AsyncD
   send(prompt: string, options?: SendOptions): TurnHandle;
   /** A handle on a turn that the chat already has, whoever started it. */
   follow(options?: FollowOptions): TurnHandle;
-  /** Adds a message to the running turn, replacing one that the agent has not yet taken. `Conflict` if none runs. */
+  /** A handle for each turn that starts from now on, whoever starts it. It finishes when the chat is released or deleted. */
+  turns(options?: TurnsOptions): EventStream<TurnHandle>;
+  /** Adds a message to the running turn. `Conflict` if none runs, or if the agent has yet to take an earlier message. */
   steer(prompt: string, options?: MessageOptions & WaitOptions): Promise<Result<void>>;
   /** Puts a page of older turns into the state, and says whether there are more. */
   loadOlderTurns(options?: WaitOptions): Promise<Result<boolean>>;
+  /** Changes the chat's own settings. `OrchestrationUnavailable` on a host from before AHP 1.1.0. */
+  configure(config: Record<string, unknown>, options?: ConfigureOptions): Promise<Result<void>>;
   /** Only VS Code's host can. The title shows in the session's `chats`. */
   rename(title: string, options?: WaitOptions): Promise<Result<void>>;
   /** Removes it from the host, and releases it. */

@@ -1,60 +1,117 @@
-import { fail, type Result } from "@ahp/abstractions";
+import { fail, type Result, type SessionState } from "@ahp/abstractions";
 import type { Channel } from "../channels/types.js";
 import type { HostConnection } from "../connection/types.js";
-import { tooLate, wasLost } from "../sessions/problems.js";
-import { contextOf } from "../support/context.js";
+import { ownWait } from "../inputs/own-wait.js";
+import { tooLate, wasLost } from "../inputs/problems.js";
+import { clientIdOf, contextOf } from "../support/context.js";
 import { onAbort } from "../support/deadline.js";
 import type { WaitOptions } from "../support/options.js";
-import { runTools, type ToolRunner, type Tools } from "./tool-runner.js";
+import { objectsIn } from "../support/plain-data.js";
+import { callbackThrew } from "../support/problems.js";
+import { definitionsOf } from "./definitions.js";
+import { isOwnCall, isOwnId, offeredTools } from "./own-calls.js";
+import { ToolRunner } from "./tool-runner.js";
+import type { ClientTool, Plugin } from "./types.js";
 
-/** A client has one set of tools in a session, and two handles that served it would each run every call. */
-const servedSessions = (host: HostConnection): Set<string> => contextOf(host).shared(servedSessions, () => new Set());
+export interface Offer extends WaitOptions {
+  tools?: Readonly<Record<string, ClientTool>>;
+  plugins?: readonly Plugin[];
+}
 
-/** Offers tools in a session, and runs their calls in any of its chats, until `held` aborts. */
+/** The calls of this client's tools that the session shows as waiting, to be approved or to be run. */
+const ownCallsIn = (host: HostConnection, { inputNeeded }: SessionState): { chat: string; clientId?: string }[] =>
+  objectsIn(inputNeeded).filter((need) =>
+    need.kind === "toolClientExecution"
+      ? isOwnId(host, need.clientId)
+      : need.kind === "toolConfirmation" && need.toolCall && isOwnCall(host, need.toolCall),
+  );
+
+/** Answers the host's reads of each plugin's files, until `held` aborts. */
+async function servePlugins(host: HostConnection, plugins: readonly Plugin[], held: AbortSignal) {
+  for (const plugin of plugins) {
+    try {
+      const served = await plugin.serve?.(host);
+      if (!served) continue;
+      if (!served.ok) return served;
+      const stop = (): void => served.value[Symbol.dispose]();
+      if (held.aborted) stop();
+      else onAbort(held, stop);
+    } catch (cause) {
+      return fail(callbackThrew("A plugin's serve", cause));
+    }
+  }
+  return undefined;
+}
+
+/** Offers tools and plugins in a session, and runs the tools' calls in any of its chats, until `held` aborts. */
 export async function serveTools(
   host: HostConnection,
   session: Channel<"session">,
   held: AbortSignal,
-  tools: Tools,
-  options?: WaitOptions,
+  { tools: byName = {}, plugins = [], signal, timeoutMs }: Offer,
 ): Promise<Result<void>> {
-  const { clientId } = host;
-  const uris = servedSessions(host);
-  if (uris.has(session.uri)) return fail(tooLate("Another handle offers this client's tools in the session."));
-  uris.add(session.uri);
+  const definitions = definitionsOf(byName);
+  if (!definitions.ok) return definitions;
+  const tools = new Map(Object.entries(byName));
+  if (offeredTools(host).has(session.uri)) {
+    return fail(tooLate("Another handle offers this client's tools or plugins in the session."));
+  }
+  offeredTools(host).set(session.uri, tools);
+  onAbort(held, () => offeredTools(host).delete(session.uri));
+  const refusal = plugins.length ? await servePlugins(host, plugins, held) : undefined;
+  if (refusal) return refusal;
 
-  const definitions = [...tools].map(
-    ([name, { title, description, inputSchema, outputSchema, annotations, _meta }]) => {
-      return { name, title, description, inputSchema, outputSchema, annotations, _meta };
-    },
-  );
-  const offer = (wait?: WaitOptions) =>
-    session.dispatch({ type: "session/activeClientSet", activeClient: { clientId, tools: definitions } }, wait);
+  const offered = {
+    tools: definitions.value,
+    ...(plugins.length && { customizations: plugins.map((plugin) => plugin.customization) }),
+  };
+  // The client's id is read as the frame goes out, since it may change while the dispatch waits.
+  const offer = (wait: WaitOptions) =>
+    session.dispatch(
+      () => ({ type: "session/activeClientSet", activeClient: { clientId: clientIdOf(host), ...offered } }),
+      wait,
+    );
+  const withdraw = (clientId: string) =>
+    session.dispatch({ type: "session/activeClientRemoved", clientId }, ownWait(host));
+  const earlierEntries = ({ activeClients }: SessionState): string[] =>
+    objectsIn(activeClients).flatMap(({ clientId }) =>
+      isOwnId(host, clientId) && clientId !== clientIdOf(host) ? [clientId] : [],
+    );
   const runners = new Map<string, ToolRunner>();
-  let offered = true;
+  const withdrawn = new Set<string>();
+  let isOffered = true;
+
+  const offerAgain = async (): Promise<void> => {
+    isOffered = true;
+    withdrawn.clear();
+    const result = await offer(ownWait(host));
+    if (result.ok || held.aborted) return;
+    if (wasLost(result.problem)) isOffered = false;
+    else contextOf(host).report(result.problem);
+  };
 
   const sync = (): void => {
     const { status, state } = session.confirmed.getSnapshot();
     // A host lets go of the tools of a client that was away, and its state need not show that.
-    offered &&= status === "live";
-    if (status !== "live") return;
-    if (!offered) {
-      offered = true;
-      void offer().then((result) => {
-        if (result.ok || held.aborted) return;
-        offered &&= !wasLost(result.problem);
-        if (offered) contextOf(host).report(result.problem);
-      });
+    isOffered &&= status === "live";
+    if (status !== "live" || held.aborted) return;
+    if (!isOffered) void offerAgain();
+    const calls = ownCallsIn(host, state);
+    // A host fails the calls of a client that withdraws, so an earlier id's entry stays until it has none.
+    for (const clientId of calls.length ? [] : earlierEntries(state)) {
+      if (!withdrawn.has(clientId)) void withdraw(clientId);
+      withdrawn.add(clientId);
     }
-    const wanted = new Set([state.defaultChat ?? state.chats[0]?.resource]);
-    for (const need of state.inputNeeded ?? []) {
-      if (need.kind === "toolClientExecution" && need.clientId === clientId) wanted.add(need.chat);
-    }
-    for (const uri of wanted) if (uri && !runners.has(uri)) runners.set(uri, runTools(host, uri, tools));
+    const defaultChat = state.defaultChat ?? objectsIn(state.chats)[0]?.resource;
+    const wanted = new Set(tools.size ? [defaultChat, ...calls.map(({ chat }) => chat)] : []);
     for (const [uri, runner] of runners) {
-      if (wanted.has(uri) || runner.busy()) continue;
-      runner.stop();
+      if (!runner.hasEnded && (wanted.has(uri) || runner.isBusy)) continue;
       runners.delete(uri);
+      runner.stop();
+    }
+    for (const uri of wanted) {
+      if (typeof uri !== "string" || runners.has(uri)) continue;
+      runners.set(uri, new ToolRunner({ host, session, tools, onIdle: sync }, uri));
     }
   };
 
@@ -62,18 +119,16 @@ export async function serveTools(
   const stopEvents = session.onEvent((event) => {
     const action =
       event.type === "action" && event.envelope.rejectionReason == null ? event.envelope.action : undefined;
-    if (event.type === "snapshot" || (action?.type === "session/activeClientRemoved" && action.clientId === clientId)) {
-      offered = false;
-    }
+    const isRemoved = action?.type === "session/activeClientRemoved" && action.clientId === clientIdOf(host);
+    if (event.type === "snapshot" || isRemoved) isOffered = false;
   });
   onAbort(held, () => {
-    uris.delete(session.uri);
     stopChanges();
     stopEvents();
     for (const runner of runners.values()) runner.stop();
-    if (session.getSnapshot().status === "live")
-      void session.dispatch({ type: "session/activeClientRemoved", clientId });
+    const { status, state } = session.getSnapshot();
+    if (status === "live") for (const clientId of [...earlierEntries(state), clientIdOf(host)]) void withdraw(clientId);
   });
   sync();
-  return offer(options);
+  return offer({ signal, timeoutMs });
 }

@@ -1,165 +1,181 @@
-import { type ToolCallResult, type ToolCallRunningState, type ToolInput, unwrap } from "@ahp/abstractions";
+import type { ResponsePart, ToolCallResult, ToolCallRunningState, ToolCallState } from "@ahp/abstractions";
+import type { Channel } from "../channels/types.js";
 import type { HostConnection } from "../connection/types.js";
+import { wasLost } from "../inputs/problems.js";
 import { dispatchRepeatable } from "../inputs/repeatable.js";
-import { wasLost } from "../sessions/problems.js";
 import { contextOf } from "../support/context.js";
 import { deadline } from "../support/deadline.js";
-import { messageOf } from "../support/problems.js";
-import { toolCallsOf } from "../turns/turn-state.js";
-import type { ClientTool, ToolOutput } from "./types.js";
-
-export type Tools = ReadonlyMap<string, ClientTool>;
+import { ancestorsOf } from "../turns/lineage.js";
+import { callOf, changedIndexes, partsOf } from "../turns/parts.js";
+import { turnTraces } from "../turns/turn-meter.js";
+import { execute } from "./execute.js";
+import { approveOwnCall, isOwnCall, type Tools } from "./own-calls.js";
+import { failedResult } from "./results.js";
 
 /** The first wait before a failure that the host has refused is offered again. */
 const RETRY_MS = 1_000;
+/** A turn that has ended leaves its abandoned calls behind, so only the latest are kept. */
+const MAX_ABANDONED = 1_000;
 
 /** Calls that were under way when their handle was released. The next handle must not run them again. */
 const abandonedCalls = (host: HostConnection): Set<string> => contextOf(host).shared(abandonedCalls, () => new Set());
 
 interface Run {
+  readonly turnId: string;
+  readonly call: ToolCallRunningState;
   readonly ended: AbortController;
-  /** Present while it waits to be sent. */
-  result?: ToolCallResult;
-  refusals?: number;
+  refusals: number;
 }
 
-/** A host copies every key of a result onto the call, so a stray one, such as `status`, would corrupt it. */
-function toResult(name: string, output: ToolOutput | undefined): ToolCallResult {
-  if (typeof output === "string") return toResult(name, { content: [{ type: "text", text: output }] });
-  const { error, success = !error, content, structuredContent, pastTenseMessage } = output ?? {};
-  return {
-    success,
-    pastTenseMessage: pastTenseMessage ?? (success ? `Ran ${name}` : `${name} failed`),
-    ...(content && { content }),
-    ...(structuredContent && { structuredContent }),
-    ...(error && { error: { message: error.message, code: error.code } }),
-  };
-}
-
-const failure = (name: string, message: string): ToolCallResult =>
-  toResult(name, { error: { message }, content: [{ type: "text", text: message }] });
-
-async function parseInput(host: HostConnection, input: ToolInput = ""): Promise<Record<string, unknown>> {
-  if (typeof input === "string") return JSON.parse(input || "{}");
-  const { data, encoding } = unwrap(await host.request("resourceRead", { uri: input.uri }));
-  if (encoding !== "base64") return parseInput(host, data);
-  return parseInput(host, new TextDecoder().decode(Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0))));
-}
-
-export interface ToolRunner {
-  /** Whether it must be kept, to know which calls have run. */
-  busy(): boolean;
-  stop(): void;
+export interface ToolService {
+  readonly host: HostConnection;
+  readonly session: Channel<"session">;
+  readonly tools: Tools;
+  /** Called when a runner may no longer be needed. */
+  readonly onIdle: () => void;
 }
 
 /** Runs this client's tool calls in one chat, each once, and sends each result until the host has it. */
-export function runTools(host: HostConnection, uri: string, tools: Tools): ToolRunner {
-  const chat = host.channel("chat", uri);
-  /** The active turn's. A key counts the earlier calls with the same id, since some models use an id again. */
-  const runs = new Map<string, Run>();
-  let turnId: string | undefined;
-  let changed = true;
+export class ToolRunner {
+  readonly #service: ToolService;
+  readonly #chat: Channel<"chat">;
+  /** The running turn's. A key counts the earlier calls with the same id, since some models use an id again. */
+  readonly #runs = new Map<string, Run>();
+  readonly #unsent = new Map<Run, ToolCallResult>();
+  readonly #cleanups: (() => void)[];
+  #turnId?: string;
+  #seenParts: readonly ResponsePart[] = [];
+  /** Whether anything but text has come since the last look. */
+  #isBehind = true;
 
-  const endRuns = (): void => {
-    for (const run of runs.values()) run.ended.abort();
-    runs.clear();
-  };
-
-  const pause = (ms: number, signal: AbortSignal) =>
-    new Promise<void>((resolve) => {
-      const clear = deadline(contextOf(host).clock, ms, signal, () => resolve(clear()));
-    });
-
-  async function execute(run: Run, { toolName, toolInput }: ToolCallRunningState): Promise<void> {
-    const { signal } = run.ended;
-    try {
-      const tool = tools.get(toolName);
-      const input = await parseInput(host, toolInput);
-      if (signal.aborted) return;
-      run.result = tool
-        ? toResult(toolName, await tool.run(input, { signal, chat: uri }))
-        : failure(toolName, `There is no tool ${toolName}.`);
-    } catch (cause) {
-      run.result = failure(toolName, messageOf(cause));
-    }
-    if (!signal.aborted) sync();
+  constructor(service: ToolService, uri: string) {
+    const chat = service.host.channel("chat", uri);
+    this.#service = service;
+    this.#chat = chat;
+    this.#cleanups = [
+      chat.onEvent((event) => {
+        const type = event.type === "action" && event.envelope.action.type;
+        this.#isBehind ||= type !== "chat/delta" && type !== "chat/reasoning";
+      }),
+      chat.confirmed.subscribe(
+        () => (this.#isBehind || chat.confirmed.getSnapshot().status !== "live") && this.#sync(),
+      ),
+    ];
+    this.#sync();
   }
 
-  async function deliver(run: Run, result: ToolCallResult, turnId: string, call: ToolCallRunningState): Promise<void> {
-    const { toolCallId, toolName } = call;
-    run.result = undefined;
-    const sent = await dispatchRepeatable(host, chat, (_, { activeTurn }) =>
-      activeTurn?.id === turnId &&
-      toolCallsOf(activeTurn.responseParts).some((now) => now.toolCallId === toolCallId && now.status === "running")
+  /** Whether it must be kept, to know which calls have run. */
+  get isBusy(): boolean {
+    return this.#runs.size > 0;
+  }
+
+  get hasEnded(): boolean {
+    return this.#chat.confirmed.getSnapshot().status === "ended";
+  }
+
+  stop(): void {
+    const abandoned = abandonedCalls(this.#service.host);
+    for (const cleanup of this.#cleanups.splice(0)) cleanup();
+    for (const [key, run] of this.#runs) if (!run.ended.signal.aborted) abandoned.add(key);
+    for (const oldest of abandoned) if (abandoned.size > MAX_ABANDONED) abandoned.delete(oldest);
+    this.#endRuns();
+    this.#chat.release();
+  }
+
+  #endRuns(): void {
+    const runs = [...this.#runs.values()];
+    this.#runs.clear();
+    this.#unsent.clear();
+    this.#seenParts = [];
+    for (const run of runs) run.ended.abort();
+    if (runs.length) queueMicrotask(this.#service.onIdle);
+  }
+
+  #sync(): void {
+    const { host } = this.#service;
+    const { status, state } = this.#chat.confirmed.getSnapshot();
+    if (status === "ended") this.#endRuns();
+    this.#isBehind = status !== "live" || host.state.getSnapshot().status === "failed";
+    if (this.#isBehind) return;
+    const turn = state?.activeTurn;
+    if (turn?.id !== this.#turnId) this.#endRuns();
+    this.#turnId = turn?.id;
+    const parts = partsOf(turn);
+    const changed = changedIndexes(this.#seenParts, parts);
+    this.#seenParts = parts;
+    for (const index of changed) {
+      const call = callOf(parts[index]);
+      if (!turn || !call || !isOwnCall(host, call)) continue;
+      let earlierUses = 0;
+      for (let at = 0; at < index; at++) if (callOf(parts[at])?.toolCallId === call.toolCallId) earlierUses++;
+      this.#take(JSON.stringify([this.#chat.uri, turn.id, call.toolCallId, earlierUses]), turn.id, call);
+    }
+    for (const [run, result] of [...this.#unsent]) void this.#deliver(run, result);
+  }
+
+  #take(key: string, turnId: string, call: ToolCallState): void {
+    const { host, session } = this.#service;
+    const run = this.#runs.get(key);
+    if (call.status === "pending-confirmation") {
+      void approveOwnCall(host, { session: session.uri, chat: this.#chat.uri, turnId }, call)?.then((result) => {
+        if (result.ok || !wasLost(result.problem)) return;
+        this.#seenParts = [];
+        this.#sync();
+      });
+    } else if (call.status !== "running") run?.ended.abort();
+    else if (!run) {
+      const started = { turnId, call, ended: new AbortController(), refusals: 0 };
+      this.#runs.set(key, started);
+      if (!abandonedCalls(host).delete(key)) void this.#execute(started);
+      else this.#unsent.set(started, failedResult("The tool", "The client was interrupted while it ran the tool."));
+    }
+  }
+
+  async #execute(run: Run): Promise<void> {
+    const { host, session, tools } = this.#service;
+    const { signal } = run.ended;
+    const chat = this.#chat.uri;
+    const topChat = ancestorsOf(chat, session.confirmed.getSnapshot().state).at(-1)?.chat ?? chat;
+    const trace = turnTraces(contextOf(host)).get(topChat);
+    this.#queue(run, await execute({ host, tools, trace }, run.call, { signal, chat }));
+  }
+
+  #queue(run: Run, result: ToolCallResult): void {
+    if (run.ended.signal.aborted) return;
+    this.#unsent.set(run, result);
+    this.#sync();
+  }
+
+  async #deliver(run: Run, result: ToolCallResult): Promise<void> {
+    const { host } = this.#service;
+    const { turnId, ended } = run;
+    const { toolCallId } = run.call;
+    const isRunningIn = (parts: readonly ResponsePart[]) =>
+      parts.findLast((part) => callOf(part)?.toolCallId === toolCallId && callOf(part)?.status === "running");
+    // A call that has gone back to waiting for approval keeps its result until it runs again.
+    if (!ended.signal.aborted && !isRunningIn(this.#seenParts)) return;
+    this.#unsent.delete(run);
+    if (ended.signal.aborted) return;
+    const sent = await dispatchRepeatable(host, this.#chat, (_, { activeTurn }) =>
+      activeTurn?.id === turnId && isRunningIn(partsOf(activeTurn))
         ? { type: "chat/toolCallComplete", turnId, toolCallId, result }
         : undefined,
     );
-    if (sent.ok || run.ended.signal.aborted) return;
-    if (wasLost(sent.problem) || sent.problem.code === "Conflict") run.result = result;
+    if (sent.ok || ended.signal.aborted) return;
+    if (wasLost(sent.problem) || sent.problem.code === "Conflict") {
+      this.#queue(run, result);
+      return;
+    }
+    const { clock, report } = contextOf(host);
+    report(sent.problem);
+    // A result that cannot go, such as one that is too large, must not leave the agent waiting.
+    const sendFailure = (): void => this.#queue(run, failedResult("The tool", sent.problem.detail));
+    if (!run.refusals++) sendFailure();
     else {
-      contextOf(host).report(sent.problem);
-      // A result that cannot go, such as one that is too large, must not leave the agent waiting.
-      const { refusals = 0 } = run;
-      run.refusals = refusals + 1;
-      if (refusals) await pause(RETRY_MS * 2 ** Math.min(refusals - 1, 6), run.ended.signal);
-      if (run.ended.signal.aborted) return;
-      run.result = failure(toolName, sent.problem.detail);
-    }
-    sync();
-  }
-
-  function sync(): void {
-    const { status, state } = chat.confirmed.getSnapshot();
-    if (status === "ended") endRuns();
-    changed = status !== "live" || host.state.getSnapshot().status === "failed";
-    if (changed) return;
-    const turn = state?.activeTurn;
-    if (turn?.id !== turnId) endRuns();
-    turnId = turn?.id;
-    const uses = new Map<string, number>();
-    for (const call of toolCallsOf(turn?.responseParts)) {
-      const { contributor, toolCallId } = call;
-      if (!turn || contributor?.kind !== "client" || contributor.clientId !== host.clientId) continue;
-      const use = uses.get(toolCallId) ?? 0;
-      uses.set(toolCallId, use + 1);
-      const key = JSON.stringify([uri, turn.id, toolCallId, use]);
-      const run = runs.get(key);
-      if (call.status !== "running") {
-        if (call.status !== "pending-confirmation") run?.ended.abort();
-      } else if (run?.result) void deliver(run, run.result, turn.id, call);
-      else if (!run) {
-        const started = { ended: new AbortController() };
-        runs.set(key, started);
-        if (!abandonedCalls(host).delete(key)) void execute(started, call);
-        else
-          void deliver(
-            started,
-            failure(call.toolName, "The client was interrupted while it ran the tool."),
-            turn.id,
-            call,
-          );
-      }
+      const clear = deadline(clock, RETRY_MS * 2 ** Math.min(run.refusals - 2, 6), ended.signal, () => {
+        clear();
+        sendFailure();
+      });
     }
   }
-
-  const stopEvents = chat.onEvent((event) => {
-    const type = event.type === "action" && event.envelope.action.type;
-    changed ||= type !== "chat/delta" && type !== "chat/reasoning";
-  });
-  const stopChanges = chat.confirmed.subscribe(
-    () => (changed || chat.confirmed.getSnapshot().status !== "live") && sync(),
-  );
-  sync();
-  return {
-    busy: () => runs.size > 0,
-    stop() {
-      stopEvents();
-      stopChanges();
-      for (const [key, run] of runs) {
-        if (!run.ended.signal.aborted) abandonedCalls(host).add(key);
-      }
-      endRuns();
-      chat.release();
-    },
-  };
 }

@@ -8,11 +8,13 @@ export interface ToolContext {
   readonly chat: string;
 }
 
-/** Text, or a result in which `success` defaults to true unless there is an `error`. */
+/** Text, or a result in which `success` defaults to true unless there is an `error`. A tool may also return any JSON. */
 export type ToolOutput = string | Partial<ToolCallResult>;
 
 /** A tool that the agent can call and this client runs. `tool()` makes one whose input is typed and checked. */
 export interface ClientTool extends Omit<ToolDefinition, "name"> {
+  /** Approves the agent's calls to this tool without asking the app. Default: false. */
+  autoApprove?: boolean;
   /** `input` is parsed, but not checked against `inputSchema`. Throwing gives the agent a failed result. */
   run(input: Record<string, unknown>, context: ToolContext): ToolOutput | Promise<ToolOutput>;
 }

@@ -1,45 +1,51 @@
-import type { ActiveTurn, ChatState, ErrorResponsePart, ResponsePart, ToolCallState, Turn } from "@ahp/abstractions";
+import type { ChatState, ErrorResponsePart, PendingMessage, Turn } from "@ahp/abstractions";
+import { isInterruption, usageOfWholeTurn } from "../dialect.js";
 import type { PendingInput } from "../inputs/types.js";
+import { objectsIn } from "../support/plain-data.js";
+import { type AnyTurn, partsOf, textOf, toolCallsOf } from "./parts.js";
 import type { TurnResult } from "./types.js";
 
 /** The key in a message's `_meta` by which its turn is known, whatever id the host gives that turn. */
 export const MESSAGE_TAG = "ahp.messageId";
 
-export type AnyTurn = ActiveTurn | Turn;
+export const tagOf = (turn?: Pick<AnyTurn, "message">): unknown => turn?.message?._meta?.[MESSAGE_TAG];
 
-export const textOf = (parts: readonly ResponsePart[], kind: "markdown" | "reasoning"): string =>
-  parts.map((part) => (part.kind === kind ? part.content : "")).join("");
+export const historyOf = (state?: ChatState): readonly (Turn | undefined)[] =>
+  Array.isArray(state?.turns) ? state.turns : [];
 
-export const toolCallsOf = (parts: readonly ResponsePart[] = []): ToolCallState[] =>
-  parts.flatMap((part) => (part.kind === "toolCall" && part.toolCall ? [part.toolCall] : []));
+/** From 1.1.0 on, steering messages are in this list too. */
+export const pendingMessagesOf = ({ queuedMessages }: ChatState): readonly (PendingMessage | undefined)[] =>
+  Array.isArray(queuedMessages) ? queuedMessages : [];
 
-export function resultOf(
+/** Whether the agent has yet to take a steering message, in either of the places where hosts hold one. */
+export const holdsSteering = (state: ChatState): boolean =>
+  !!state.steeringMessage || objectsIn(state.queuedMessages).some(({ kind }) => kind === "steering");
+
+export const resultOf = (
   turn: AnyTurn | undefined,
   status: TurnResult["status"],
   pending: PendingInput[] = [],
-): TurnResult {
-  const { responseParts: parts = [], usage } = turn ?? {};
-  const text = textOf(parts, "markdown");
-  return { status, text, reasoning: textOf(parts, "reasoning"), toolCalls: toolCallsOf(parts), usage, pending };
-}
+): TurnResult => ({
+  status,
+  text: textOf(turn, "markdown"),
+  reasoning: textOf(turn, "reasoning"),
+  toolCalls: toolCallsOf(turn),
+  usage: usageOfWholeTurn(turn?.usage),
+  pending,
+});
 
 export function errorOf(turn?: AnyTurn): ErrorResponsePart | undefined {
-  const part = turn?.responseParts.at(-1);
+  const part = partsOf(turn).at(-1);
   return part?.kind === "error" ? part : undefined;
-}
-
-/** The running turn is tried first, so that the history is searched only when a turn has ended. */
-export function findTurn({ activeTurn, turns }: ChatState, id?: string, tag?: unknown): AnyTurn | undefined {
-  const matches = (turn: AnyTurn): boolean => turn.id === id || (!!tag && turn.message?._meta?.[MESSAGE_TAG] === tag);
-  return activeTurn && matches(activeTurn) ? activeTurn : turns.findLast(matches);
 }
 
 /**
  * A restarted host rebuilds its history with new ids and no tags. The turn that it broke off is then the last one.
  * Only a failure is matched this loosely, so that another turn's reply can never pass for this one's.
  */
-export function findInterrupted({ turns }: ChatState, known?: AnyTurn): Turn | undefined {
-  const last = turns.at(-1);
-  const interrupted = errorOf(last)?.error?.errorType === "executionInterrupted";
-  return known && interrupted && last?.message?.text === known?.message?.text ? last : undefined;
+export function findInterrupted(state: ChatState, known?: AnyTurn): Turn | undefined {
+  const last = historyOf(state).at(-1);
+  return known && isInterruption(errorOf(last)?.error) && last?.message?.text === known.message?.text
+    ? last
+    : undefined;
 }

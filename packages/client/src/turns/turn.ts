@@ -1,35 +1,53 @@
-import { type ChatAction, type ChatState, fail, ok, type Problem, type Result, type Turn } from "@ahp/abstractions";
+import {
+  type ChatAction,
+  type ChatState,
+  fail,
+  ok,
+  type Problem,
+  type ResponsePart,
+  type Result,
+  type Turn,
+} from "@ahp/abstractions";
 import type { ActionChooser, Channel, EventOf } from "../channels/types.js";
 import type { HostConnection } from "../connection/types.js";
-import { PendingInputs } from "../inputs/pending-inputs.js";
+import { usageOfWholeTurn } from "../dialect.js";
+import { ownWait } from "../inputs/own-wait.js";
+import { tooLate } from "../inputs/problems.js";
 import { dispatchRepeatable } from "../inputs/repeatable.js";
-import { creationFailed, tooLate, turnFailed, turnReleased } from "../sessions/problems.js";
+import { creationFailed } from "../sessions/problems.js";
 import { explain } from "../sessions/provider.js";
 import { contextOf } from "../support/context.js";
 import { onAbort } from "../support/deadline.js";
+import { ownTimeoutMs } from "../support/limits.js";
 import { clientClosed, malformed } from "../support/problems.js";
+import { failureOf } from "../support/store.js";
 import { Waiters } from "../support/waiters.js";
+import { type AnyTurn, changedIndexes, isReadable, isText, textOf } from "./parts.js";
+import { streamIsPaused, turnFailed, turnReleased } from "./problems.js";
 import { SentMessage } from "./sent-message.js";
+import { TurnInputs } from "./turn-inputs.js";
 import { TurnLocator } from "./turn-locator.js";
-import { TurnLog } from "./turn-log.js";
+import { type LogEntry, TurnLog } from "./turn-log.js";
 import { type TurnEnd, TurnMeter } from "./turn-meter.js";
-import { type AnyTurn, errorOf, resultOf, textOf } from "./turn-state.js";
-import type { TurnHandle, TurnOptions, TurnResult, TurnUpdate } from "./types.js";
+import type { TurnListener, TurnRouter } from "./turn-router.js";
+import { errorOf, resultOf } from "./turn-state.js";
+import type { TurnOptions, TurnResult } from "./types.js";
 
 export interface ChatContext {
   readonly host: HostConnection;
   readonly session: Channel<"session">;
   readonly channel: Channel<"chat">;
+  readonly router: TurnRouter;
   /** Aborted when the chat's handle is released. */
   readonly held: AbortSignal;
 }
 
 /** How a handle comes by its turn. */
 export interface TurnSource {
-  /** The turn's id. Without this or `messageId`, it is the chat's latest turn. */
+  /** The turn's id. Without this or `message`, it is the chat's latest turn. */
   readonly id?: string;
-  /** The id and tag of the message that `begin` sends. */
-  readonly messageId?: string;
+  /** The message that `begin` sends. Its id is also its tag. */
+  readonly message?: { readonly id: string; readonly text: string; readonly model?: string };
   /** The turn as it was last seen. */
   readonly known?: AnyTurn;
   /** Starts or reopens the turn. Without this the handle only follows it. */
@@ -42,11 +60,10 @@ export interface TurnSource {
 const CANCEL_ATTEMPTS = 3;
 
 /** Takes one turn's handle to its one outcome, by the chat's confirmed state. It decides nothing while that is not live. */
-export class TurnRun implements TurnHandle {
+export class TurnRun implements TurnListener {
   readonly #context: ChatContext;
-  readonly #options: TurnOptions;
   readonly #locator: TurnLocator;
-  readonly #inputs: PendingInputs;
+  readonly #inputs: TurnInputs;
   readonly #changes: Waiters<void>;
   readonly #cleanups: (() => void)[] = [];
   /** Takes back the dispatches that wait for a connection. */
@@ -54,25 +71,29 @@ export class TurnRun implements TurnHandle {
   #withdrawCancel?: AbortController;
   #log?: TurnLog;
   #meter?: TurnMeter;
+  #checkedParts: readonly ResponsePart[] = [];
   /** Set while the state shows a failure that is not, or not yet, this handle's outcome. */
-  #onHold = false;
-  /** Whether every action since the last `#sync` has been taken in. */
-  #inStep = false;
+  #isOnHold = false;
+  /** Whether every action since the last `sync` has been taken in. */
+  #isInStep = false;
+  /** Set once the app has called `wait`, or has been told that it should. */
+  #knowsOfPauses = false;
+  /** Why a reader that waits would wait for ever. */
+  #unexplainedPause?: Problem;
   #cancelling?: Promise<Result<void>>;
   #outcome?: Result<TurnResult>;
   /** Set if the handle has settled while the turn may be running on. */
   #lostSight?: Result<void>;
 
-  constructor(context: ChatContext, { id, messageId, known, begin, refusal }: TurnSource, options: TurnOptions) {
-    const { host, session, channel, held } = context;
-    const runtime = contextOf(host);
+  constructor(context: ChatContext, source: TurnSource, options: TurnOptions) {
+    const { host, session, channel, router, held } = context;
+    const { message, begin, refusal } = source;
     const { signal } = options;
-    const sync = (): void => this.#sync();
+    const sync = (): void => this.sync();
     this.#context = context;
-    this.#options = options;
-    this.#locator = new TurnLocator(id, known, messageId ? new SentMessage(messageId, channel, host, sync) : undefined);
-    this.#inputs = new PendingInputs(host, session.uri, channel, options, sync);
-    this.#changes = new Waiters(runtime.clock);
+    this.#locator = new TurnLocator(context, source, message && new SentMessage(message, context, sync));
+    this.#inputs = new TurnInputs({ host, session, handlers: options, onChange: sync }, channel);
+    this.#changes = new Waiters(contextOf(host).clock);
     if (refusal) this.#settle(refusal);
     else if (held.aborted || (signal?.aborted && !begin)) this.release();
     else if (signal?.aborted) this.#settle("cancelled");
@@ -82,22 +103,14 @@ export class TurnRun implements TurnHandle {
       const result = await this.cancel();
       if (!result.ok) this.#loseSight(result.problem);
     };
-    let lifecycle = this.#session?.lifecycle;
+    router.add(this, message?.id);
     this.#cleanups.push(
-      channel.onEvent((event) => this.#onEvent(event)),
-      channel.confirmed.subscribe(() => (this.#inStep && this.#live) || sync()),
-      host.state.subscribe(sync),
-      session.confirmed.subscribe(() => {
-        const state = this.#session;
-        const failed = state?.lifecycle === "failed" && lifecycle !== "failed";
-        if (failed && this.id && !this.#onHold) this.#settle(creationFailed(runtime, state.creationError));
-        lifecycle = state?.lifecycle;
-      }),
+      () => router.remove(this, message?.id),
       onAbort(held, () => this.release()),
     );
     // A follower's signal must not stop a turn that is somebody else's.
     if (signal) this.#cleanups.push(onAbort(signal, begin ? cancel : () => this.release()));
-    if (begin) void this.#begin(begin);
+    if (begin) void this.#begin(begin, message?.model);
     sync();
   }
 
@@ -105,13 +118,16 @@ export class TurnRun implements TurnHandle {
     return this.#locator.id;
   }
 
-  readonly text = () => this.#read((update) => update.type === "text" && update.text);
-  readonly reasoning = () => this.#read((update) => update.type === "reasoning" && update.text);
-  readonly toolCalls = () => this.#read((update) => update.type === "toolCall" && update.toolCall);
-  readonly updates = () => this.#read((update) => update);
+  /** How a new handle would reopen this turn. */
+  get resumption(): TurnSource {
+    const { id, turn: known } = this.#locator;
+    const refusal = errorOf(known)?.resumable ? undefined : tooLate("The turn has not ended in a resumable failure.");
+    return { id, known, refusal, begin: (state) => this.#locator.resumption(state) };
+  }
 
-  async wait({ signal }: { signal?: AbortSignal } = {}): Promise<Result<TurnResult>> {
-    this.#sync();
+  async wait(signal?: AbortSignal): Promise<Result<TurnResult>> {
+    this.#knowsOfPauses = true;
+    this.sync();
     while (!this.#outcome) {
       const pending = this.#inputs.unattended;
       if (pending.length && !this.#cancelling) return ok(resultOf(this.#locator.turn, "paused", pending));
@@ -121,30 +137,74 @@ export class TurnRun implements TurnHandle {
     return this.#outcome;
   }
 
+  read<T>(pick: (entry: LogEntry) => T | false): AsyncIterable<T> {
+    if (!this.#log) {
+      this.sync();
+      this.#log = new TurnLog(contextOf(this.#context.host).limits.eventCapacityBytes, () => this.#explainPause());
+      this.#log.catchUp(this.#locator.turn, false);
+      if (this.#outcome) this.#log.end(this.#outcome.ok ? undefined : this.#outcome.problem);
+    }
+    const log = this.#log;
+    return { [Symbol.asyncIterator]: () => log.read(pick) };
+  }
+
   cancel(): Promise<Result<void>> {
     this.#cancelling ??= this.#cancel().finally(() => {
       this.#cancelling = undefined;
-      this.#sync();
+      this.sync();
     });
     return this.#cancelling;
-  }
-
-  resume(options?: TurnOptions): TurnHandle {
-    const { id, turn: known } = this.#locator;
-    const refusal = errorOf(known)?.resumable ? undefined : tooLate("The turn has not ended in a resumable failure.");
-    return new TurnRun(
-      this.#context,
-      { id, known, refusal, begin: (state) => this.#locator.resumption(state) },
-      { ...this.#options, signal: undefined, ...options },
-    );
   }
 
   release(): void {
     this.#loseSight(turnReleased());
   }
 
-  [Symbol.dispose](): void {
-    this.release();
+  onEvent(event: EventOf<"chat">): void {
+    if (event.type === "snapshot") {
+      this.#isInStep = false;
+      this.#locator.tookSnapshot();
+      this.sync();
+    } else if (event.type === "action" && event.envelope.rejectionReason == null) {
+      const { action, origin } = event.envelope;
+      if (event.replayed) this.#isInStep = false;
+      if (this.id && this.#takeText(action)) return;
+      if (!this.id) this.#locator.takeBeforeStart(action, !!origin);
+      if (this.#locator.isWithdrawn) this.#settle("cancelled");
+      this.sync();
+    }
+  }
+
+  /** No action says that another handle's answer to a request has been given, or has failed. */
+  onChatChange(): void {
+    if (!this.#isInStep || !this.#live || this.#inputs.hasOwn) this.sync();
+  }
+
+  onCreationFailed(): void {
+    if (!this.id || this.#isOnHold) return;
+    this.#settle(creationFailed(contextOf(this.#context.host), this.#session?.creationError));
+  }
+
+  sync(): void {
+    if (this.#outcome) return;
+    const { host, channel, router } = this.#context;
+    const connection = host.state.getSnapshot();
+    const synced = channel.confirmed.getSnapshot();
+    const failure = failureOf(synced);
+    const wasInStep = this.#isInStep;
+    this.#isInStep = false;
+    this.#unexplainedPause = undefined;
+    try {
+      if (failure) this.#loseSight(failure);
+      else if (connection.status === "failed") this.#loseSight(connection.problem);
+      else if (connection.status === "closed") this.#loseSight(clientClosed());
+      else if (synced.status === "live") this.#decide(synced.state, wasInStep);
+    } catch {
+      // Reducers keep what they are given, so the state can hold a turn that lacks what its type promises.
+      this.#loseSight(malformed("a turn that cannot be read"));
+    }
+    if (this.id) router.promote(this.#locator.message?.id);
+    this.#changes.settle(ok());
   }
 
   get #live(): ChatState | undefined {
@@ -156,15 +216,17 @@ export class TurnRun implements TurnHandle {
     return this.#context.session.confirmed.getSnapshot().state;
   }
 
-  async #begin(choose: ActionChooser<"chat">): Promise<void> {
-    const resuming = !this.#locator.message;
-    this.#meter = new TurnMeter(contextOf(this.#context.host), !resuming);
-    this.#onHold = resuming;
-    const result = await this.#context.channel.dispatch(choose, { signal: this.#withdrawStart.signal });
-    if (resuming) this.#onHold = false;
+  async #begin(choose: ActionChooser<"chat">, model?: string): Promise<void> {
+    const { host, channel } = this.#context;
+    const isNew = !!this.#locator.message;
+    const provider = channel.confirmed.getSnapshot().state?.provider ?? this.#session?.provider;
+    this.#meter = new TurnMeter(contextOf(host), { chat: channel.uri, provider, model, isNew });
+    this.#isOnHold = !isNew;
+    const result = await channel.dispatch(choose, { signal: this.#withdrawStart.signal });
+    if (!isNew) this.#isOnHold = false;
     const refusal = this.#locator.begun(result);
     if (refusal) this.#settle(this.#cancelling ? "cancelled" : refusal);
-    this.#sync();
+    this.sync();
   }
 
   async #cancel(): Promise<Result<void>> {
@@ -177,106 +239,83 @@ export class TurnRun implements TurnHandle {
       const sending = dispatchRepeatable(host, channel, choose, this.#withdrawCancel);
       if (!this.#live) this.#withdrawStart.abort();
       result = await sending;
-      this.#sync();
+      this.sync();
       if (this.#outcome || result.ok) continue;
       const { problem } = result;
       // With nothing to cancel, the turn is between its queue and its start, or another cancel is on its way.
       if (problem.code === "Conflict") {
-        await this.#changes.wait(undefined, { ms: contextOf(host).limits.requestTimeoutMs, problem: () => problem });
+        await this.#changes.wait(undefined, { ms: ownTimeoutMs(contextOf(host).limits), problem: () => problem });
       } else if (!problem.sent) break;
     }
     if (!this.#outcome) return result;
     return this.#lostSight ?? ok();
   }
 
-  #read<T>(pick: (update: TurnUpdate) => T | false): AsyncIterable<T> {
-    if (!this.#log) {
-      this.#sync();
-      this.#log = new TurnLog();
-      this.#unlessMalformed(() => this.#log?.catchUp(this.#locator.turn));
-      if (this.#outcome) this.#log.end(this.#outcome.ok ? undefined : this.#outcome.problem);
-    }
-    const log = this.#log;
-    return { [Symbol.asyncIterator]: () => log.read(pick) };
-  }
-
-  #onEvent(event: EventOf<"chat">): void {
-    if (event.type === "snapshot") this.#sync();
-    else if (event.type === "action" && event.envelope.rejectionReason == null) {
-      const { action, origin } = event.envelope;
-      if (event.replayed) this.#inStep = false;
-      const taken = this.id ? this.#takeText(action) : this.#locator.takeBeforeStart(action, !!origin);
-      if (this.#locator.withdrawn) this.#settle("cancelled");
-      else if (!taken) this.#sync();
-    }
-  }
-
   /** Text goes straight to the log, since reading the state for each piece would cost a copy of the turn. */
   #takeText(action: ChatAction): boolean {
-    const ours = this.#inStep && "turnId" in action && action.turnId === this.id;
+    const isOurs = this.#isInStep && "turnId" in action && action.turnId === this.id;
     if (action.type === "chat/delta" || action.type === "chat/reasoning") {
+      if (!isOurs || typeof action.content !== "string") return true;
       const kind = action.type === "chat/delta" ? "markdown" : "reasoning";
-      if (ours) this.#log?.addDelta(kind, action.partId, action.content);
-      if (ours && kind === "markdown") this.#meter?.sawText(action.content);
+      this.#log?.addDelta(kind, action.partId, action.content);
+      if (kind === "markdown") this.#meter?.sawText(action.content);
       return true;
     }
-    const part = ours && action.type === "chat/responsePart" ? action.part : undefined;
-    if ((part?.kind !== "markdown" && part?.kind !== "reasoning") || typeof part.content !== "string") return false;
+    const part = isOurs && action.type === "chat/responsePart" ? action.part : undefined;
+    if (!isText(part)) return false;
     if (part.kind === "markdown") this.#meter?.sawText(part.content);
     this.#log?.addPart(part);
     return true;
   }
 
-  #sync(): void {
-    if (this.#outcome) return;
-    const link = this.#context.host.state.getSnapshot();
-    const synced = this.#context.channel.confirmed.getSnapshot();
-    this.#inStep = false;
-    if (synced.status === "ended") this.#loseSight(synced.problem);
-    else if (link.status === "failed") this.#loseSight(link.problem);
-    else if (link.status === "closed") this.#loseSight(clientClosed());
-    else if (synced.status === "live") this.#unlessMalformed(() => this.#decide(synced.state));
-    this.#changes.settle(ok());
-  }
-
-  /** Reducers keep what they are given, so the state can hold a turn that lacks what its type promises. */
-  #unlessMalformed(read: () => void): void {
-    try {
-      read();
-    } catch {
-      const problem = malformed("a turn that cannot be read");
-      this.#loseSight(problem);
-      this.#log?.end(problem);
-    }
-  }
-
-  #decide(state: ChatState): void {
+  #decide(state: ChatState, wasInStep: boolean): void {
     const turn = this.#locator.find(state);
     // A turn that this client has only just started is in no confirmed state yet.
     const awaitsEcho = !turn && this.id && this.id === this.#context.channel.getSnapshot().state?.activeTurn?.id;
-    if (this.#onHold || awaitsEcho) return;
-    this.#inStep = true;
+    if (this.#isOnHold || awaitsEcho) return;
     if (!turn) {
-      const reason = this.#locator.whyAbsent(state);
-      // On a link that has gone silent, state is still live while the host may be running the turn.
-      if (reason?.code === "OutcomeUnknown") this.#loseSight(reason);
-      // A turn that ran and has vanished has no text to give as a cancelled one's.
-      else if (reason) this.#settle(this.#cancelling && !this.#locator.turn ? "cancelled" : reason);
+      this.#decideWithoutTurn(state);
       return;
     }
-    this.#log?.catchUp(turn);
-    if (this.#meter?.awaitsText) this.#meter.sawText(textOf(turn.responseParts, "markdown"));
-    if (!("state" in turn)) this.#inputs.update(turn);
-    else if (turn.state === "error") void this.#fail(turn);
-    else this.#settle(turn.state === "cancelled" ? "cancelled" : "completed");
+    const parts = turn.responseParts;
+    if (!Array.isArray(parts) || !changedIndexes(this.#checkedParts, parts).every((at) => isReadable(parts[at]))) {
+      throw new TypeError("A part cannot be read.");
+    }
+    this.#checkedParts = parts;
+    this.#isInStep = true;
+    this.#log?.catchUp(turn, wasInStep);
+    if (!wasInStep && this.#meter?.awaitsText) this.#meter.sawText(textOf(turn, "markdown"));
+    if (turn === state.activeTurn) {
+      this.#meter?.sawRunning();
+      const blindness = this.#inputs.update(state.activeTurn);
+      if (blindness) this.#loseSight(blindness);
+      const overlooked = !this.#knowsOfPauses && this.#inputs.overlooked;
+      if (overlooked) this.#unexplainedPause = streamIsPaused(overlooked);
+      this.#explainPause();
+    } else if ((turn as Turn).state === "error") void this.#fail(turn);
+    else this.#settle((turn as Turn).state === "cancelled" ? "cancelled" : "completed");
   }
 
-  async #fail(turn: Turn): Promise<void> {
+  #decideWithoutTurn(state: ChatState): void {
+    const reason = this.#locator.message?.failure ?? this.#locator.whyAbsent(state);
+    // On a link that has gone silent, state is still live while the host may be running the turn.
+    if (reason?.code === "OutcomeUnknown") this.#loseSight(reason);
+    // A turn that ran and has vanished has no text to give as a cancelled one's.
+    else if (reason) this.#settle(this.#cancelling && !this.#locator.turn ? "cancelled" : reason);
+  }
+
+  #explainPause(): void {
+    if (!this.#unexplainedPause || this.#knowsOfPauses || !this.#log?.hasWaitingReader) return;
+    this.#knowsOfPauses = true;
+    contextOf(this.#context.host).report(this.#unexplainedPause);
+  }
+
+  async #fail(turn: AnyTurn): Promise<void> {
     const { host } = this.#context;
-    this.#onHold = true;
-    this.#inputs.update();
-    // VS Code fails a first turn before it says that the session could not be set up. A round trip lets that arrive.
-    if (this.#session?.lifecycle === "creating") await host.request("ping", {});
+    this.#isOnHold = true;
+    this.#inputs.close();
+    // A host may fail a first turn before it says that the session could not be set up. A round trip lets that arrive.
+    if (this.#session?.lifecycle === "creating") await host.request("ping", {}, ownWait(host));
     this.#settle(explain(turnFailed(contextOf(host), errorOf(turn)), host, this.#session));
   }
 
@@ -287,14 +326,15 @@ export class TurnRun implements TurnHandle {
 
   #settle(end: TurnEnd): void {
     if (this.#outcome) return;
-    this.#outcome = typeof end === "string" ? ok(resultOf(this.#locator.turn, end)) : fail(end);
+    const { turn, message } = this.#locator;
+    this.#outcome = typeof end === "string" ? ok(resultOf(turn, end)) : fail(end);
     for (const cleanup of this.#cleanups.splice(0)) cleanup();
     this.#withdrawStart.abort();
     if (!this.#live) this.#withdrawCancel?.abort();
-    this.#locator.message?.done();
-    this.#inputs.update();
+    message?.done();
+    this.#inputs.close();
     this.#log?.end(typeof end === "string" ? undefined : end);
-    this.#meter?.end(end);
+    this.#meter?.end(end, usageOfWholeTurn(turn?.usage));
     this.#changes.settle(ok());
   }
 }

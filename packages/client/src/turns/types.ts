@@ -7,6 +7,7 @@ import type {
   UsageInfo,
 } from "@ahp/abstractions";
 import type { InputHandlers, PendingInput } from "../inputs/types.js";
+import type { StreamOptions } from "../support/options.js";
 
 export interface MessageOptions {
   /** A model's id, or that with its settings. Default: the agent's choice. */
@@ -33,21 +34,31 @@ export interface FollowOptions extends TurnOptions {
   turnId?: string;
 }
 
+export interface TurnsOptions extends InputHandlers, StreamOptions {
+  /** Aborting makes the iterator throw `Cancelled`, and releases the handles that it gave. Their turns run on. */
+  signal?: AbortSignal;
+}
+
 export type TurnUpdate =
-  | { readonly type: "text" | "reasoning"; readonly text: string }
+  | {
+      readonly type: "text" | "reasoning";
+      readonly text: string;
+      /** The response part that the text belongs to. */
+      readonly partId: string;
+    }
   | { readonly type: "toolCall"; readonly toolCall: ToolCallState };
 
 /** Each stream starts at the turn's beginning, goes on through pauses, and throws `AhpError` if the turn fails. */
 export interface TurnHandle extends Disposable {
   /** The host's id for the turn, once it has started. A host that restarts may change it. */
   readonly id: string | undefined;
-  /** The reply, in pieces. */
+  /** The reply, in pieces. A paragraph break keeps the text on either side of a tool call from running together. */
   text(): AsyncIterable<string>;
   /** The model's thinking, in pieces. */
   reasoning(): AsyncIterable<string>;
   /** A tool call each time it changes. A reader that is behind skips to the latest change within each status. */
   toolCalls(): AsyncIterable<ToolCallState>;
-  /** Text, reasoning and tool calls in one stream, in order. */
+  /** Text, reasoning and tool calls in one stream, in order. Text is each part's own, with no break added. */
   updates(): AsyncIterable<TurnUpdate>;
   /** Resolves when the turn ends, or pauses on something that no handler takes. Aborting ends only this wait. */
   wait(options?: { signal?: AbortSignal }): Promise<Result<TurnResult>>;
@@ -65,7 +76,8 @@ export interface TurnResult {
   readonly text: string;
   readonly reasoning: string;
   readonly toolCalls: readonly ToolCallState[];
+  /** The tokens of the whole turn. */
   readonly usage?: UsageInfo;
-  /** What a `paused` turn waits for. Otherwise empty. */
+  /** What a `paused` turn and its subagents wait for. Otherwise empty. */
   readonly pending: readonly PendingInput[];
 }

@@ -58,7 +58,7 @@ describe.each(HABITS)("with %s habits", (habits) => {
     }));
     await chat.send("add").wait();
     expect(dispatched("chat/toolCallComplete").map(({ result }) => result)).toEqual([
-      { success: true, pastTenseMessage: "Ran add", structuredContent: { sum: 3 } },
+      { success: true, pastTenseMessage: "Ran add", content: text('{"sum":3}'), structuredContent: { sum: 3 } },
     ]);
   });
 

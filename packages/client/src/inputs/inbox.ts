@@ -1,0 +1,216 @@
+import { type Problem, problem, type SessionState, type SessionSummary } from "@ahp/abstractions";
+import type { Channel } from "../channels/types.js";
+import type { HostConnection } from "../connection/types.js";
+import { contextOf } from "../support/context.js";
+import { onAbort } from "../support/deadline.js";
+import { objectsIn } from "../support/plain-data.js";
+import { Changes, failureOf, keepIfSame, LOADING } from "../support/store.js";
+import type { Synced } from "../support/types.js";
+import { openInboxes } from "../turns/turn-inputs.js";
+import { SessionInputs, saysInputNeeded } from "./session-inputs.js";
+import type { Inbox, InboxOptions, PendingInput } from "./types.js";
+
+/** How long a session or chat that failed to load is left before it is tried again. */
+const RETRY_MS = 5_000;
+
+const summarySaysInputNeeded = (summary: SessionSummary): boolean =>
+  saysInputNeeded(summary) || objectsIn(summary.chats).some(saysInputNeeded);
+
+const waitsForPerson = (session?: SessionState): boolean =>
+  objectsIn(session?.inputNeeded).some(({ kind }) => kind !== "toolClientExecution") ||
+  objectsIn(session?.chats).some(saysInputNeeded);
+
+/** One that has been removed waits for nothing, so the inbox is right without it. */
+const isAccountedFor = (synced: Synced<unknown>): boolean =>
+  synced.status === "live" || (synced.status === "ended" && synced.problem.code === "NotFound");
+
+interface HeldSession {
+  readonly channel: Channel<"session">;
+  readonly inputs: SessionInputs;
+  readonly stop: () => void;
+  /** Its share of the inbox. */
+  shown: readonly PendingInput[];
+}
+
+class InboxStore {
+  readonly changes: Changes;
+  readonly #host: HostConnection;
+  readonly #options: InboxOptions;
+  /** The one session that it covers, if it doesn't cover all. */
+  readonly #only?: string;
+  readonly #held = new Map<string, HeldSession>();
+  /** The sessions that the host's list shows as waiting. */
+  #listed = new Set<string>();
+  readonly #shown = new Set<PendingInput>();
+  /** A copy of `#shown`, made when it is read. */
+  #list?: readonly PendingInput[];
+  /** For each session whose share may be wrong, the state that says why. */
+  readonly #doubtful = new Map<string, Synced<unknown>>();
+  readonly #stillLoading = problem("RuntimeHostUnavailable", "A session that needs input is still being loaded.");
+  readonly #cleanups: (() => void)[] = [];
+  #stopRetry?: () => void;
+  #ending?: Problem;
+  #synced: Synced<readonly PendingInput[]> = LOADING;
+
+  constructor(host: HostConnection, options: InboxOptions) {
+    const context = contextOf(host);
+    const { session, signal } = options;
+    const coverage = { session: typeof session === "string" ? session : session?.uri };
+    this.changes = new Changes(context.report);
+    this.#host = host;
+    this.#options = options;
+    this.#only = coverage.session;
+    openInboxes(context).add(coverage);
+    this.#cleanups.push(() => openInboxes(context).delete(coverage));
+    if (signal) this.#cleanups.push(onAbort(signal, () => this.release()));
+    if (signal?.aborted) this.release();
+    else if (this.#only !== undefined) this.#hold(this.#only);
+    else {
+      this.#cleanups.push(host.sessions.subscribe(() => this.#readList()));
+      this.#readList();
+    }
+  }
+
+  getSnapshot(): Synced<readonly PendingInput[]> {
+    this.#synced = keepIfSame(this.#synced, this.#current());
+    return this.#synced;
+  }
+
+  release(ending = problem("Cancelled", "The inbox was released.")): void {
+    if (this.#ending) return;
+    this.#ending = ending;
+    for (const cleanup of this.#cleanups.splice(0)) cleanup();
+    this.#stopRetry?.();
+    for (const uri of this.#held.keys()) this.#letGo(uri);
+    this.changes.announce();
+  }
+
+  #current(): Synced<readonly PendingInput[]> {
+    this.#list ??= [...this.#shown];
+    const state = this.#list;
+    if (this.#ending) return { status: "ended", state, problem: this.#ending };
+    const source = this.#only === undefined ? this.#host.sessions : this.#held.get(this.#only)?.channel.confirmed;
+    const doubts = [source?.getSnapshot() ?? LOADING, ...this.#doubtful.values()].filter(
+      ({ status }) => status !== "live",
+    );
+    if (!doubts.length) return { status: "live", state };
+    const failure = doubts.map(failureOf).find(Boolean);
+    if (failure) return { status: "stale", state, problem: failure, stalled: true };
+    const stale = doubts.find((doubt) => doubt.status === "stale");
+    if (!stale && !state.length && this.#synced.status === "loading") return LOADING;
+    return { status: "stale", state, problem: stale?.problem ?? this.#stillLoading };
+  }
+
+  #readList(): void {
+    const list = this.#host.sessions.getSnapshot();
+    if (list.status === "ended") this.release(list.problem);
+    if (list.status === "live" && !this.#ending) {
+      const before = this.#listed;
+      this.#listed = new Set(
+        objectsIn(list.state)
+          .filter(summarySaysInputNeeded)
+          .map(({ resource }) => resource),
+      );
+      for (const uri of this.#listed) if (!this.#held.has(uri) && typeof uri === "string") this.#hold(uri);
+      for (const uri of before) if (!this.#listed.has(uri)) this.#update(uri);
+    }
+    this.changes.announce();
+  }
+
+  #hold(uri: string): void {
+    const host = this.#host;
+    const channel = host.channel("session", uri);
+    const onChange = (): void => this.#update(uri);
+    const inputs = new SessionInputs({ host, session: channel, handlers: this.#options, onChange });
+    this.#held.set(uri, { channel, inputs, stop: channel.subscribe(onChange), shown: [] });
+    onChange();
+  }
+
+  #update(uri: string): void {
+    const held = this.#held.get(uri);
+    if (!held) return;
+    const session = held.channel.confirmed.getSnapshot();
+    this.changes.announce();
+    if (session.status === "ended" && uri === this.#only) {
+      this.release(session.problem);
+      return;
+    }
+    if (session.status === "ended") held.inputs.release();
+    else held.inputs.update(() => true);
+    // A request's signal runs the app's code, which may have released the inbox.
+    if (this.#ending) return;
+    this.#show(
+      held,
+      held.inputs.chats.flatMap((chat) => chat.unanswered),
+    );
+    const statuses = [session, ...held.inputs.statuses];
+    const doubts = statuses.filter((synced) => !isAccountedFor(synced));
+    const doubt = doubts.find(failureOf) ?? doubts[0];
+    if (doubt) this.#doubtful.set(uri, doubt);
+    else this.#doubtful.delete(uri);
+
+    // The list lags behind a session's own state, so both must say that nothing waits.
+    const stillWaits = session.status !== "ended" && (held.shown.length || waitsForPerson(session.state));
+    if (uri !== this.#only && !this.#listed.has(uri) && !stillWaits) this.#letGo(uri);
+    else if (statuses.some(({ status }) => status === "ended")) {
+      this.#stopRetry ??= contextOf(this.#host).clock.setTimer(RETRY_MS, () => this.#retry());
+    }
+  }
+
+  #show(held: HeldSession, inputs: readonly PendingInput[]): void {
+    const kept = new Set(inputs);
+    const gone = held.shown.filter((input) => !kept.has(input));
+    if (!gone.length && inputs.length === held.shown.length) return;
+    for (const input of gone) this.#shown.delete(input);
+    for (const input of inputs) this.#shown.add(input);
+    held.shown = inputs;
+    this.#list = undefined;
+  }
+
+  #retry(): void {
+    this.#stopRetry = undefined;
+    for (const [uri, { channel, inputs }] of [...this.#held]) {
+      if (channel.confirmed.getSnapshot().status === "ended") {
+        this.#letGo(uri);
+        this.#hold(uri);
+      } else {
+        inputs.release("ended");
+        this.#update(uri);
+      }
+    }
+  }
+
+  #letGo(uri: string): void {
+    const held = this.#held.get(uri);
+    if (!held) return;
+    this.#held.delete(uri);
+    this.#doubtful.delete(uri);
+    this.#show(held, []);
+    held.stop();
+    held.inputs.release();
+    held.channel.release();
+  }
+}
+
+/**
+ * A store of every approval, question and sign-in that waits for a person, on the whole host or in one session,
+ * whoever started the turn. It returns at once, and lasts across reconnects and restarts. While a session that needs
+ * input cannot be loaded, it is `stale` with the host's error, and still lists the requests of the others.
+ *
+ * @example
+ * using inbox = openInbox(host, {
+ *   onConfirm: (call) => (call.toolCall.toolName === "view" ? call.approve() : undefined),
+ * });
+ * inbox.subscribe(() => console.log(inbox.getSnapshot().state?.length, "requests wait"));
+ */
+export function openInbox(host: HostConnection, options: InboxOptions = {}): Inbox {
+  const store = new InboxStore(host, options);
+  const release = (): void => store.release();
+  return {
+    context: contextOf(host),
+    getSnapshot: () => store.getSnapshot(),
+    subscribe: store.changes.on,
+    release,
+    [Symbol.dispose]: release,
+  };
+}

@@ -1,0 +1,87 @@
+import { type ChatState, type Problem, type SessionState, SessionStatus } from "@ahp/abstractions";
+import type { Channel } from "../channels/types.js";
+import { objectsIn } from "../support/plain-data.js";
+import { malformed } from "../support/problems.js";
+import type { Synced } from "../support/types.js";
+import { ChatInputs, type InputOwner } from "./chat-inputs.js";
+
+export const saysInputNeeded = ({ status }: { status?: number }): boolean =>
+  typeof status === "number" && (status & SessionStatus.InputNeeded) === SessionStatus.InputNeeded;
+
+/** The chats that wait for a person or a client. A host may say so in either of two places. */
+const waitingChatsOf = ({ inputNeeded, chats }: SessionState): string[] =>
+  [
+    ...objectsIn(inputNeeded).map(({ chat }) => chat),
+    ...objectsIn(chats).flatMap((chat) => (saysInputNeeded(chat) ? [chat.resource] : [])),
+  ].filter((chat) => typeof chat === "string");
+
+interface HeldChat {
+  readonly channel: Channel<"chat">;
+  readonly inputs: ChatInputs;
+  readonly stop: () => void;
+  /** Set while its requests cannot be read. */
+  fault?: Problem;
+}
+
+/**
+ * The requests of a session's chats. The session says which chats wait, and each of those is held until its turn ends:
+ * letting go after each answer would load the chat again for the next request.
+ */
+export class SessionInputs {
+  readonly #owner: InputOwner;
+  readonly #held = new Map<string, HeldChat>();
+
+  constructor(owner: InputOwner) {
+    this.#owner = owner;
+  }
+
+  get chats(): ChatInputs[] {
+    return [...this.#held.values()].map(({ inputs }) => inputs);
+  }
+
+  /** How far each chat's requests can be trusted. */
+  get statuses(): Synced<ChatState>[] {
+    return [...this.#held.values()].map(({ channel, fault }) =>
+      fault ? { status: "ended", problem: fault } : channel.confirmed.getSnapshot(),
+    );
+  }
+
+  /** Brings the requests up to date. `isWanted` is asked about each waiting chat that is not held yet. */
+  update(isWanted: (chat: string, session: SessionState) => boolean): void {
+    const { status, state } = this.#owner.session.confirmed.getSnapshot();
+    const waiting = status === "live" ? new Set(waitingChatsOf(state)) : undefined;
+    for (const uri of waiting ?? []) if (state && !this.#held.has(uri) && isWanted(uri, state)) this.#hold(uri);
+    for (const [uri, held] of this.#held) {
+      const chat = held.channel.confirmed.getSnapshot();
+      try {
+        if (chat.status === "live") held.inputs.update(chat.state.activeTurn);
+        else if (chat.status === "ended") held.inputs.update();
+        held.fault = undefined;
+      } catch {
+        held.fault = malformed("a request that cannot be read");
+      }
+      const isRunning = chat.status === "live" && chat.state?.activeTurn;
+      if (waiting && !waiting.has(uri) && !isRunning) this.#letGo(uri, held);
+    }
+  }
+
+  /** Lets go of every chat, or only of those that have ended, which the next update then loads afresh. */
+  release(which?: "ended"): void {
+    for (const [uri, held] of this.#held) {
+      if (!which || held.channel.confirmed.getSnapshot().status === which) this.#letGo(uri, held);
+    }
+  }
+
+  #hold(uri: string): void {
+    const channel = this.#owner.host.channel("chat", uri);
+    const inputs = new ChatInputs(this.#owner, channel);
+    this.#held.set(uri, { channel, inputs, stop: channel.subscribe(this.#owner.onChange) });
+  }
+
+  #letGo(uri: string, { channel, inputs, stop }: HeldChat): void {
+    this.#held.delete(uri);
+    stop();
+    inputs.update();
+    channel.release();
+  }
+}

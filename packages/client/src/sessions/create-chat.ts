@@ -1,0 +1,64 @@
+import { fail, type Problem, type Result, type SessionState } from "@ahp/abstractions";
+import type { HostConnection } from "../connection/types.js";
+import { dialectOf, newChatUri } from "../dialect.js";
+import { ownWait } from "../inputs/own-wait.js";
+import { chatConfigProblem } from "./chat.js";
+import { lacksCapability, wentUnanswered } from "./problems.js";
+import { agentOf } from "./provider.js";
+import type { ChatHandle, CreateChatOptions, SessionHandle } from "./types.js";
+
+/** The options that say more than the session already does. Only those need a capability, and only those are sent. */
+function differences(session: SessionState, host: HostConnection, options: CreateChatOptions) {
+  const { workingDirectories, provider } = options;
+  const own = Array.isArray(session.workingDirectories) ? session.workingDirectories : [];
+  const canChoose = agentOf(host, session.provider)?.capabilities?.multipleWorkingDirectories;
+  return {
+    provider: provider === session.provider ? undefined : provider,
+    workingDirectories:
+      !canChoose && workingDirectories?.every((uri) => own.includes(uri)) ? undefined : workingDirectories,
+  };
+}
+
+function refusalOf(session: SessionState, host: HostConnection, options: CreateChatOptions): Problem | undefined {
+  const { source, config } = options;
+  const { provider, workingDirectories } = differences(session, host, options);
+  const { multipleChats, multipleWorkingDirectories } = agentOf(host, session.provider)?.capabilities ?? {};
+  const connection = host.state.getSnapshot();
+  const mixesAgents = connection.status === "connected" && connection.handshake.multipleChatProviders;
+  if (!multipleChats) return lacksCapability("multipleChats");
+  if (source && !multipleChats[source.kind]) return lacksCapability(`multipleChats.${source.kind}`);
+  if (workingDirectories && !multipleWorkingDirectories) return lacksCapability("multipleWorkingDirectories");
+  if (provider && !mixesAgents) return lacksCapability("multipleChatProviders");
+  // Another agent has a schema of its own, which is known only once the chat exists.
+  return config && chatConfigProblem(host, config, provider ? undefined : session.config?.schema);
+}
+
+export async function createChat(session: SessionHandle, options: CreateChatOptions): Promise<Result<ChatHandle>> {
+  const { host, channel } = session;
+  const { source, title, config, signal, timeoutMs } = options;
+  const loaded = await channel.ready(options);
+  if (!loaded.ok) return loaded;
+  // The handshake, which has the host's capabilities, can come a moment after the session's state.
+  const connected = await host.ready(options);
+  if (!connected.ok) return connected;
+  const refusal = refusalOf(loaded.value, host, options);
+  if (refusal) return fail(refusal);
+
+  const uri = options.uri ?? newChatUri(session.chat.uri);
+  const params = { channel: session.uri, chat: uri, source, title, ...differences(loaded.value, host, options) };
+  const created = await host.request("createChat", params, options);
+  if (!created.ok && !wentUnanswered(created.problem)) return created;
+  const opened = created.ok ? await session.openChat(uri, options) : created;
+  let outcome: Result<unknown> = opened;
+  if (opened.ok) {
+    const chat = opened.value;
+    const isUntitled = title !== undefined && chat.getSnapshot().state?.title !== title;
+    if (isUntitled && dialectOf(host).renamesChats) outcome = await chat.rename(title, { signal, timeoutMs });
+    if (outcome.ok && config) outcome = await chat.configure(config, { signal, timeoutMs });
+    if (!outcome.ok) chat.release();
+  }
+  if (outcome.ok) return opened;
+  // Nobody else knows this URI, so nobody could remove the chat later.
+  if (!options.uri) void host.request("disposeChat", { channel: uri }, ownWait(host));
+  return outcome;
+}
