@@ -95,6 +95,9 @@ importers:
       ai:
         specifier: ^6.0.343
         version: 6.0.347(zod@4.6.7)
+      diff:
+        specifier: ^8.0.4
+        version: 8.0.4
       zod:
         specifier: ^4.6.7
         version: 4.6.7
