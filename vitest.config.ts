@@ -15,7 +15,7 @@ export default defineConfig({
   // Node 20 has no `await using`, so it is compiled away.
   oxc: { target: "node20", jsx: { runtime: "automatic" } },
   test: {
-    include: ["{packages/*,tools/codegen,tools/checks,examples}/test/**/*.test.{ts,tsx}"],
+    include: ["{packages/*,tools/bench,tools/codegen,tools/checks,examples}/test/**/*.test.{ts,tsx}"],
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },

@@ -12,8 +12,8 @@ if (basename(process.env.npm_execpath ?? "").startsWith("npm")) {
 
   const dist = join(repository, "dist");
   rmSync(dist, { recursive: true, force: true });
-  // npm packs no links, so the dependencies are laid out as plain folders.
-  const plainFolders = ["--config.inject-workspace-packages=true", "--config.node-linker=hoisted"];
-  pnpm(["--filter=@ahp/cli", "deploy", "--prod", ...plainFolders, join(dist, "cli")]);
+  // npm cannot pack symbolic links or hard links, so the dependencies are copied as plain files.
+  const settings = ["inject-workspace-packages=true", "node-linker=hoisted", "package-import-method=copy"];
+  pnpm(["--filter=@ahp/cli", "deploy", "--prod", ...settings.map((each) => `--config.${each}`), join(dist, "cli")]);
   writeFileSync(join(dist, "ahp.js"), '#!/usr/bin/env node\nimport "./cli/dist/bin.js";\n', { mode: 0o755 });
 }
