@@ -25,6 +25,8 @@ export interface ServerOptions extends Installation {
 }
 
 export interface ServerProcess {
+  /** A process that lives as long as the server does. Its own ids mean nothing outside its namespace. */
+  readonly pid?: number;
   /** Resolves, with the end of the server's output, once all its processes are gone. */
   readonly ended: Promise<string>;
   /** Ends it as a crash would, with no chance to tidy up. */
@@ -63,7 +65,7 @@ export async function startServer(options: ServerOptions): Promise<ServerProcess
     const hint = output.startsWith("unshare:") ? " It needs permission to create user namespaces." : "";
     throw new Error(`VS Code's agent host did not start.${hint}\n${output}`);
   }
-  return { ended, kill };
+  return { pid: child.pid, ended, kill };
 }
 
 const serverArguments = ({ serverMain, home, socket, token }: ServerOptions) => [

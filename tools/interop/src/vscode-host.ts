@@ -17,8 +17,10 @@ export interface VsCodeHost {
   readonly model: MockModel;
   /** Resolves, with the end of its output, when the server that is now running ends. */
   ended(): Promise<string>;
-  /** Kills the host and starts it again on the same data. */
-  restart(): Promise<void>;
+  /** The id of a process that lives as long as the server that is now running. */
+  pid(): number | undefined;
+  /** Kills the host and starts it again on the same data. With `moved`, it listens there instead of at `url`. */
+  restart(moved?: { socket: string; token: string }): Promise<void>;
   stop(): Promise<void>;
 }
 
@@ -37,7 +39,8 @@ export async function startVsCodeHost({ token }: { token?: string } = {}): Promi
   const socket = join(root, "host.sock");
   const modelSocket = join(root, "model.sock");
   const model = new MockModel(MODEL_URL);
-  const start = () => startServer({ ...installation, home, socket, modelSocket, token });
+  const start = (moved?: { socket: string; token: string }) =>
+    startServer({ ...installation, home, socket, modelSocket, token, ...moved });
 
   let server: ServerProcess | undefined;
   let restarting: Promise<unknown> | undefined;
@@ -65,10 +68,11 @@ export async function startVsCodeHost({ token }: { token?: string } = {}): Promi
     home,
     model,
     ended: async () => server?.ended ?? "",
-    restart() {
+    pid: () => server?.pid,
+    restart(moved) {
       const restarted = Promise.resolve(restarting).then(async () => {
         await server?.kill();
-        server = await start();
+        server = await start(moved);
       });
       restarting = restarted.catch(() => {});
       return restarted;

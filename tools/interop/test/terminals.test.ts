@@ -1,6 +1,7 @@
+import { readdir, readlink } from "node:fs/promises";
 import { createTerminal, openTerminal, unwrap } from "@ahp/client";
 import { expect, test } from "vitest";
-import { connectTo, connectViaRelay, joined, untilStatus } from "./support/client.js";
+import { connectTo, connectViaRelay, joined, PATIENCE_MS, untilStatus } from "./support/client.js";
 import { expectFresh } from "./support/fresh-snapshot.js";
 import { newFolder, useVsCode } from "./support/vscode.js";
 
@@ -21,6 +22,47 @@ test("each command gives its output and exit code", async () => {
   expect([second.output.trim(), second.exitCode]).toEqual(["42", 3]);
   await expectFresh(vscode.url, host, host.channel("terminal", terminal.uri));
 });
+
+test.each([
+  ["echo one", "echo one two; (exit 7)"],
+  ["echo one two; (exit 1)", "echo one two; (exit 7)"],
+])("after %j has timed out on a slow link, %j gives its own result", async (first, second) => {
+  const { relay, terminal } = await newTerminal();
+  unwrap(await terminal.run("true"));
+  relay.delay(200);
+  expect(await terminal.run(first, { timeoutMs: 50 })).toMatchObject({ problem: { code: "Timeout" } });
+  const { output, exitCode } = unwrap(await terminal.run(second));
+  expect({ output: output.trim(), exitCode }).toEqual({ output: "one two", exitCode: 7 });
+});
+
+/** How many of this machine's processes work in `path`. */
+async function processesIn(path) {
+  const pids = (await readdir("/proc")).filter((name) => /^\d+$/.test(name));
+  const folders = await Promise.all(pids.map((pid) => readlink(`/proc/${pid}/cwd`).catch(() => "")));
+  return folders.filter((folder) => folder === path).length;
+}
+
+test.each([{}, { uri: "my-terminal:/aborted" }])(
+  "a creation with %j that is aborted at once leaves no shell",
+  async (options) => {
+    const { host, replies } = await connectTo(vscode.url);
+    const folder = await newFolder(vscode);
+    const listed = () => host.root.getSnapshot().state.terminals?.map(({ resource }) => resource) ?? [];
+    const before = listed();
+    const abort = new AbortController();
+    const created = createTerminal(host, { ...options, cwd: folder.uri, signal: abort.signal });
+    abort.abort();
+    expect(await created).toMatchObject({ problem: { code: "Cancelled" } });
+
+    const patience = { timeout: PATIENCE_MS };
+    await expect.poll(() => replies.some(({ method }) => method === "createTerminal"), patience).toBe(true);
+    const left = async () => ({ terminals: listed(), processes: await processesIn(folder.path) });
+    await expect.poll(left, patience).toEqual({ terminals: before, processes: 0 });
+    // This shows that a shell that was left would have been seen.
+    unwrap(await unwrap(await createTerminal(host, { cwd: folder.uri })).run("true"));
+    expect(await processesIn(folder.path)).toBeGreaterThan(0);
+  },
+);
 
 test("the output stream goes on through a cut, and finishes when the shell exits", async () => {
   const { host, relay, terminal } = await newTerminal();
