@@ -81,3 +81,11 @@ test("the host loads a plugin from a folder that the client serves", async () =>
     children: [{ type: "skill", name: "brew", description: "Makes tea" }],
   });
 });
+
+test("a range is right, although this host sends the whole file", async () => {
+  const { host, replies } = await connectTo(vscode.url);
+  const file = `${(await newFolder(vscode)).uri}/digits`;
+  unwrap(await writeBytes(host, file, Uint8Array.of(0, 1, 2, 3, 4)));
+  expect(unwrap(await readBytes(host, file, { position: 1, length: 2 }))).toEqual(Uint8Array.of(1, 2));
+  expect(replies.findLast(({ method }) => method === "resourceRead").result.data).toBe("AAECAwQ=");
+});

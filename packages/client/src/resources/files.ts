@@ -1,6 +1,7 @@
 import { fail, ok, type Problem, problem, type ResourceWriteParams, type Result } from "@ahp/abstractions";
 import type { CallOptions } from "../channels/types.js";
 import type { HostConnection } from "../connection/types.js";
+import { toBase64 } from "../support/base64.js";
 import { invalidOption, malformed } from "../support/problems.js";
 
 export interface ReadOptions extends CallOptions {
@@ -13,9 +14,6 @@ export interface ReadOptions extends CallOptions {
 export interface WriteOptions
   extends Pick<ResourceWriteParams, "contentType" | "createOnly" | "mode" | "position" | "ifMatch">,
     CallOptions {}
-
-/** Few enough bytes to pass as the arguments of one call. */
-const CHUNK_BYTES = 8_192;
 
 /**
  * Reads a file on the host, or a range of it, byte for byte. A range that runs past the end gives what there is. The
@@ -83,11 +81,7 @@ export async function writeBytes(
 ): Promise<Result<void>> {
   const lack = missing("btoa");
   if (lack) return fail(lack);
-  let binary = "";
-  for (let start = 0; start < bytes.length; start += CHUNK_BYTES) {
-    binary += Reflect.apply(String.fromCharCode, null, bytes.subarray(start, start + CHUNK_BYTES));
-  }
-  return write(host, { uri, data: btoa(binary), encoding: "base64" }, options);
+  return write(host, { uri, data: toBase64(bytes), encoding: "base64" }, options);
 }
 
 async function write(
