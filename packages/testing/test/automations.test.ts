@@ -52,6 +52,13 @@ describe.each(HABITS)("with %s habits", (habits) => {
     expect((await cancel()).rejectionReason).toMatch("finished");
   });
 
+  test("a run's session takes no URI that a client has chosen", async () => {
+    const { host, client, run } = await withAutomation(habits, []);
+    for (const channel of ["ahp-session:/session-1", "test:/session-1"])
+      await client.result("createSession", { channel });
+    expect(host.stateOf(await run()).primarySession).toMatch(/session-2$/);
+  });
+
   test.each([
     ["executionInterrupted", (host) => host.restart()],
     ["sessionDisposed", (host, uri) => host.disposeSession(host.stateOf(uri).primarySession)],
@@ -64,6 +71,7 @@ describe.each(HABITS)("with %s habits", (habits) => {
 
   test.each([
     ["cron", { triggers: schedule("@daily") }],
+    ["changes", { message: { origin: message.origin } }],
     ["origin", { message: userMessage("Go") }],
   ])("a wrong %s is rejected", async (word, changes) => {
     const { client } = await withAutomation(habits, []);

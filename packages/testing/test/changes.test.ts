@@ -148,6 +148,11 @@ test("VS Code says that a changeset is ready before it is, and leaves no timer o
   expect(clock.pendingTimers).toBe(0);
 });
 
+test.each(["turn/%", "turn", "session/more", "nothing"])("%s names no changeset", async (path) => {
+  const { client, uriOf } = await workspace("spec", { changesets: true });
+  expect(await client.errorCode("subscribe", { channel: uriOf(path) })).toBe(-32001);
+});
+
 test("VS Code can't discard a new file", async () => {
   const { turn, changesIn, invoke } = await workspace("vscode");
   await turn("t1", edit(B, "b"));

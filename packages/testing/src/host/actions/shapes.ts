@@ -21,6 +21,7 @@ function buildShapes(): Record<ClientAction["type"], Shape> {
   const call = { turnId: isString, toolCallId: isString };
   const pending = { kind: oneOf("queued", "steering"), id: isString };
   const directory = { directory: isString };
+  const isTemplate = optional(shaped({ provider: optional(isString), workingDirectories: optional(listOf(isString)) }));
   const isEntry = shaped({ id: isString });
   const isContent = listOf(shaped({ type: isString }));
   const isText = (value: unknown) => isString(value) || shaped({ markdown: isString })(value);
@@ -76,8 +77,14 @@ function buildShapes(): Record<ClientAction["type"], Shape> {
     "terminal/claimed": { claim: isClaim },
     "terminal/titleChanged": { title: isString },
     "terminal/cleared": {},
-    "automation/createRequested": { resource: isName, definition: shaped({ title: isString, message: isMessage }) },
-    "automation/updateRequested": { resource: isString, changes: shaped({ title: optional(isString) }) },
+    "automation/createRequested": {
+      resource: isName,
+      definition: shaped({ title: isString, message: isMessage, session: isTemplate }),
+    },
+    "automation/updateRequested": {
+      resource: isString,
+      changes: shaped({ title: optional(isString), message: optional(isMessage), session: isTemplate }),
+    },
     "automation/removed": { resource: isString },
     "automationRun/cancelRequested": {},
   };

@@ -22,11 +22,20 @@ export function changesetsOf(env: Environment, owner: string): Changeset[] {
   ];
 }
 
+function segmentsOf(path: string): string[] {
+  try {
+    return path.split("/").map(decodeURIComponent);
+  } catch {
+    // A broken escape can't have come from a template, so it names no changeset.
+    return [];
+  }
+}
+
 /** The inverse of expanding one of those templates. */
 export function parseChangesetUri(uri: string): { owner: string; scope: Scope } | undefined {
   const [, owner, path = ""] = /^(.+)\/changeset\/(.+)$/.exec(uri) ?? [];
   if (owner === undefined) return undefined;
-  const [kind, first, second, extra] = path.split("/").map(decodeURIComponent);
+  const [kind, first, second, extra] = segmentsOf(path);
   if (first === undefined) {
     return kind === "branch" || kind === "session" || kind === "uncommitted" ? { owner, scope: { kind } } : undefined;
   }

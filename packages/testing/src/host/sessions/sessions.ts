@@ -82,7 +82,7 @@ export class Sessions {
     { activeClients = [], origin }: Partial<Pick<SessionState, "activeClients" | "origin">> = {},
   ): SessionUris {
     const { provider = this.#providers.defaultProvider, title = "", workingDirectories, turns = [] } = seed;
-    const session = seed.uri ?? `${this.#env.vscodeUris ? provider : "ahp-session"}:/${this.#env.nextId("session")}`;
+    const session = seed.uri ?? this.#unusedUri(this.#env.vscodeUris ? provider : "ahp-session");
     const chat = this.#env.vscodeUris
       ? vscodeChatUri("default", session)
       : `ahp-chat:/${this.#env.nextId("default-chat")}`;
@@ -185,6 +185,12 @@ export class Sessions {
     const changes = changesBetween(entry.announced, summary);
     entry.announced = summary;
     if (changes) this.#notify("root/sessionSummaryChanged", { session, changes });
+  }
+
+  /** A client may have chosen a URI of the same form. */
+  #unusedUri(scheme: string): string {
+    const uri = `${scheme}:/${this.#env.nextId("session")}`;
+    return this.#channels.get(uri) ? this.#unusedUri(scheme) : uri;
   }
 
   #removeChannelsUnder(owner: string): void {
