@@ -8,4 +8,5 @@ export { TestHost } from "./host/test-host.js";
 export type { FrameEvent } from "./host/wire/network.js";
 export type { Handler, HandlerContext } from "./host/wire/router.js";
 export { RpcError } from "./host/wire/rpc-error.js";
+export * from "./store-conformance/index.js";
 export { createTransportPair, type MemoryTransport } from "./transport-pair.js";

@@ -1,0 +1,2 @@
+export type { StoreRule } from "./rules.js";
+export { type StoreCheck, type StoreConformanceOptions, type StoreFixture, storeConformance } from "./suite.js";
