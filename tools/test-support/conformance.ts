@@ -12,6 +12,9 @@ if (!hasConformance && process.env.AHP_REQUIRE_CONFORMANCE) {
   throw new Error(`No conformance data in ${folder}. Set AHP_CONFORMANCE_DIR to its folder.`);
 }
 
+/** One file's text. Throws where the data is absent. */
+export const conformanceFile = (path: string): string => readFileSync(join(folder, path), "utf8");
+
 /** Each file of one subfolder, in name order; none where the data is absent. */
 export function conformanceFiles(subfolder: string): { name: string; path: string; text: string }[] {
   if (!hasConformance) return [];

@@ -48,9 +48,9 @@ export interface Agent extends AgentDetails {
    * this one has returned.
    */
   run(turn: AgentTurn): unknown;
-  /** Called once, as the host starts. Clients wait for it to return, but not for a promise that it returns. */
+  /** Called once, before any client is served. A promise that it returns is not waited for. */
   start?(context: AgentContext): unknown;
-  /** Whether to accept a client's token. The default accepts any. */
+  /** Whether to accept a client's token. It has 10 seconds to answer. The default accepts any. */
   checkToken?(resource: string, token: string): boolean | Promise<boolean>;
   /** Called once chats are gone for good: one chat, or, with `whole`, a session and all of its chats. */
   disposed?(gone: { readonly session: string; readonly chats: readonly string[]; readonly whole: boolean }): unknown;

@@ -21,6 +21,7 @@ import { memoryStore } from "./store/memory-store.js";
 import { Storage } from "./store/storage.js";
 import { unavailable } from "./support/problems.js";
 import { createRuntime } from "./support/runtime.js";
+import { within } from "./support/within.js";
 
 const OPTIONS = "agents store workspace authorize onApproval onProblem limits serverInfo meterProvider clock".split(
   " ",
@@ -106,14 +107,11 @@ export function serve(services: ReturnType<typeof assemble>): Host {
   }
 
   async function shutDown(): Promise<void> {
-    let cancel = (): void => {};
-    const late = new Promise<"late">((resolve) => {
-      cancel = clock.setTimer(limits.closeTimeoutMs, () => resolve("late"));
-    });
-    const outcome = await Promise.race([runtime.guard("Closing the host", windDown), late]);
-    cancel();
+    const isLate = await within(clock, limits.closeTimeoutMs, runtime.guard("Closing the host", windDown)).catch(
+      () => true,
+    );
     catalogue.close();
-    if (outcome !== "late") return;
+    if (!isLate) return;
     const detail = `An agent, a client or the store took over ${limits.closeTimeoutMs} ms (closeTimeoutMs) to close.`;
     runtime.report(problem("Timeout", detail));
     void closeLinks();

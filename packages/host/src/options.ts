@@ -21,7 +21,8 @@ export interface AccessRequest {
   readonly principal: string;
   /**
    * A command's name or an action's type. `subscribe` covers every way of reading a session's content, and
-   * `listSessions` with a session covers its row in the list and the notifications about that row.
+   * `listSessions` with a session covers its row in the list and the notifications about that row. Whatever can start a turn, such as queueing, is also asked about as
+   * `chat/turnStarted`.
    */
   readonly operation: keyof CommandMap | ClientAction["type"];
   /** Absent where the operation concerns no existing session. */

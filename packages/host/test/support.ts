@@ -201,6 +201,7 @@ export class RawClient {
       this.states.set(resource, state);
       this.cursor = fromSeq;
     }
+    this.cursor = message.result?.serverSeq ?? this.cursor;
     for (const envelope of actions) this.#apply(envelope);
     this.#requests.get(message.id)?.resolve(message);
   }

@@ -89,6 +89,20 @@ export function summarizeSession(resource: string, state: SessionState, createdA
   };
 }
 
+/**
+ * The actions that end a turn's running calls, before that turn fails. Its end would mark them as skipped and drop their
+ * approval, although they may have had their effect.
+ */
+export function cutShortCalls({ activeTurn }: ChatState): ChatToolCallCompleteAction[] {
+  const message = "The turn ended while this tool was running. It may have taken effect.";
+  return (activeTurn?.responseParts ?? []).flatMap((part): ChatToolCallCompleteAction[] => {
+    if (!activeTurn || part.kind !== "toolCall" || part.toolCall.status !== "running") return [];
+    const { toolCallId, content } = part.toolCall;
+    const result = { success: false, pastTenseMessage: message, content, error: { message } };
+    return [{ type: "chat/toolCallComplete", turnId: activeTurn.id, toolCallId, result }];
+  });
+}
+
 /** The actions that end the calls which were waiting for a client that has left. */
 export function abandonedCalls({ activeTurn }: ChatState, clientId: string): ChatToolCallCompleteAction[] {
   const message = "The client that offered this tool has left.";

@@ -33,7 +33,8 @@ const EAGER = new Set([
   "session/activeClientSet",
   "session/activeClientRemoved",
 ]);
-const NEEDS_TOKENS = new Set(["chat/turnStarted", "chat/turnResume", "chat/pendingMessageSet"]);
+/** The actions that can set an agent to work. */
+const STARTS_WORK = new Set(["chat/turnStarted", "chat/turnResume", "chat/pendingMessageSet"]);
 
 const isChatAction = (action: ClientAction): action is ClientChatAction => action.type.startsWith("chat/");
 const isSessionAction = (action: ClientAction): action is ClientSessionAction => action.type.startsWith("session/");
@@ -76,7 +77,7 @@ async function onChat(services: DispatchServices, attempted: Attempted<ClientCha
     if (action.type === "chat/turnCancelled") services.turns.abandon(chat, failure);
     throw failure;
   });
-  if (refusal === undefined && NEEDS_TOKENS.has(action.type)) askForTokens(services, peer, served);
+  if (refusal === undefined && STARTS_WORK.has(action.type)) askForTokens(services, peer, served);
   return refusal;
 }
 
@@ -141,6 +142,10 @@ async function attempt(
   if (!exists(channel, session)) return undefined;
   if (!isClientDispatchable(action) || !maySend(peer.dialect, type)) return `A client may not send ${clip(type)}.`;
   services.access.require({ principal: peer.principal, operation: action.type, session: session?.ref });
+  // Otherwise a rule against starting turns could be got round by queueing.
+  if (STARTS_WORK.has(type) && type !== "chat/turnStarted") {
+    services.access.require({ principal: peer.principal, operation: "chat/turnStarted", session: session?.ref });
+  }
   if (fault !== undefined) return fault;
   if (!session) return onRoot(services, peer, action, cause);
   const isOnSession = channel === session.ref.uri;

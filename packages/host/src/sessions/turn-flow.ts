@@ -5,6 +5,7 @@ import {
   type ErrorResponsePart,
   SessionStatus,
 } from "@ahp/abstractions";
+import { cutShortCalls } from "../rules/consequences.js";
 import { nextPending, type Pending, pendingOf } from "../rules/pending.js";
 import { clip } from "../support/problems.js";
 import type { Cause, Change, Sender } from "./change.js";
@@ -56,6 +57,7 @@ export function endTurn(change: Change, chat: string, ending: Ending, now: numbe
   const { state, attempt } = change.chat(chat);
   if (!state.activeTurn) return;
   closeReasoning(change, chat, now);
+  if (ending.type === "chat/error") for (const action of cutShortCalls(state)) change.onChat(chat, action);
   const duration = Math.max(0, Math.round(now - (attempt?.startedAt ?? now)));
   change.onChat(chat, { ...ending, turnId: state.activeTurn.id, duration });
   change.patchChat(chat, { attempt: undefined });

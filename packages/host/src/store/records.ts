@@ -9,7 +9,7 @@ import {
   type Turn,
 } from "@ahp/abstractions";
 import { reducersFor } from "@ahp/reducers";
-import { summarizeSession } from "../rules/consequences.js";
+import { cutShortCalls, summarizeSession } from "../rules/consequences.js";
 import type { StoreChange, StoredChat } from "./session-store.js";
 
 /*
@@ -106,7 +106,7 @@ export function decodeChat({ data, turns, journal }: StoredChat): ChatRecord {
 export function recovered(record: ChatRecord): ChatRecord {
   const { state } = record;
   if (!state.activeTurn) return record;
-  const ended = REDUCERS.chat(state, {
+  const ended = REDUCERS.chat(cutShortCalls(state).reduce(REDUCERS.chat, state), {
     type: "chat/error",
     turnId: state.activeTurn.id,
     duration: 0,

@@ -3,10 +3,13 @@ import { problem } from "@ahp/abstractions";
 import { initialValues } from "../../rules/config.js";
 import { projectSchema } from "../../rules/dialects.js";
 import { clip, invalidParams, messageOf, tokenRequired, unavailable, withoutSecrets } from "../../support/problems.js";
+import { within } from "../../support/within.js";
 import { type CommandServices, type Commands, openFor } from "./command.js";
 
 const NO_SETTINGS: SessionConfigSchema = { type: "object", properties: {} };
 const MAX_TOKEN_LENGTH = 64 * 1024;
+/** The connection's later messages wait for the check. */
+const TOKEN_CHECK_MS = 10_000;
 
 export const agentCommands = ({ access, agents, runtime }: CommandServices): Commands => ({
   async authenticate({ resource, token, expiresIn = Number.POSITIVE_INFINITY }, { peer, reply }) {
@@ -17,7 +20,9 @@ export const agentCommands = ({ access, agents, runtime }: CommandServices): Com
     for (const agent of token ? guards : []) {
       let isAccepted: boolean;
       try {
-        isAccepted = !agent.checkToken || (await agent.checkToken(resource, token)) === true;
+        isAccepted =
+          !agent.checkToken ||
+          (await within(runtime.clock, TOKEN_CHECK_MS, agent.checkToken(resource, token))) === true;
       } catch (cause) {
         const detail = `The agent "${agent.provider}" failed to check a token`;
         runtime.report(problem("HostError", `${detail}: ${withoutSecrets(messageOf(cause), [token])}`));

@@ -1,0 +1,116 @@
+import { ROOT_URI } from "@ahp/abstractions";
+import { memoryStore } from "@ahp/host";
+import { expect, test } from "vitest";
+import { setup } from "./support.js";
+
+/** A client that has lost its connection, and another that carries on. */
+async function afterACut(options = {}) {
+  const world = setup(options);
+  const [away, other] = [await world.raw(), await world.raw()];
+  const uris = await other.open();
+  await away.join(uris);
+  await away.transport.close();
+  return { ...world, ...uris, away, other, ...world.redial(away) };
+}
+
+test("what was missed is replayed, even to a reconnect that names no channel", async () => {
+  const { other, chat, client, reconnect } = await afterACut();
+  await other.start(chat, "While you were out");
+  expect((await reconnect({ channel: undefined })).result).toMatchObject({ type: "replay", missing: [] });
+  expect(client.state(chat).turns).toHaveLength(1);
+  await client.expectInStep();
+});
+
+test.each([
+  ["actions", { maxReplayActions: 3 }],
+  ["bytes", { maxReplayBytes: 500 }],
+])("a gap of more %s than are kept gets snapshots", async (_, limits) => {
+  const { other, chat, client, reconnect } = await afterACut({ limits });
+  await other.start(chat, "While you were out");
+  expect((await reconnect()).result.type).toBe("snapshot");
+  expect(client.state(chat)).toEqual(other.state(chat));
+});
+
+test.each([
+  ["the future", (cursor) => cursor + 1_000],
+  ["before this run", () => 0],
+])("a cursor from %s gets snapshots", async (_, cursorOf) => {
+  const { away, reconnect } = await afterACut();
+  expect((await reconnect({ lastSeenServerSeq: cursorOf(away.cursor) })).result.type).toBe("snapshot");
+});
+
+test("a session that has been disposed of is missing", async () => {
+  const { other, session, chat, reconnect } = await afterACut();
+  await other.request("disposeSession", { channel: session });
+  expect((await reconnect()).result).toMatchObject({ type: "replay", missing: [session, chat] });
+});
+
+test("a session that has been replaced at its URI is never replayed, even if the first answer was lost", async () => {
+  const { other, away, session, redial, reconnect } = await afterACut();
+  await other.request("disposeSession", { channel: session });
+  await other.open({ channel: session });
+  expect((await reconnect()).result.type).toBe("snapshot");
+  expect((await redial(away).reconnect()).result.type).toBe("snapshot");
+});
+
+test("a subscriber with a view gets that view again", async () => {
+  const { raw, redial } = setup();
+  const away = await raw();
+  const { chat } = await away.open();
+  for (const prompt of "123") await away.start(chat, prompt);
+  await away.subscribe(chat, { view: { turns: 1 } });
+  const { client, reconnect } = redial(away);
+  expect((await reconnect()).result.type).toBe("snapshot");
+  expect(client.state(chat).turns).toHaveLength(1);
+  expect(away.isClosed).toBe(true);
+});
+
+test("a rejection is replayed to its sender alone", async () => {
+  const { raw, redial } = setup();
+  const [sender, other] = [await raw(), await raw()];
+  const uris = await sender.open();
+  await other.join(uris);
+  const [first, second] = [redial(sender), redial(other)];
+  await sender.dispatch(uris.chat, { type: "chat/turnCancelled", turnId: "none", duration: 0 });
+  expect((await first.reconnect()).result.actions).toMatchObject([{ rejectionReason: "That turn is not active." }]);
+  expect((await second.reconnect()).result.actions).toEqual([]);
+  expect(other.envelopes).toEqual([]);
+});
+
+test("a client keeps its tools if it comes back in time, and loses them in a session that it no longer names", async () => {
+  const { raw, redial, clock } = setup();
+  const [away, other] = [await raw(), await raw()];
+  const activeClient = { clientId: away.clientId, tools: [{ name: "look" }] };
+  const [kept, dropped] = [await away.open({ activeClient }), await away.open({ activeClient })];
+  for (const uris of [kept, dropped]) await other.join(uris);
+  await away.transport.close();
+  await clock.advance(20_000);
+  const { client, reconnect } = redial(away);
+  await reconnect({ subscriptions: [kept.session] });
+  await clock.advance(60_000);
+  const counts = () => [kept, dropped].map(({ session }) => other.state(session).activeClients.length);
+  expect(counts()).toEqual([1, 0]);
+  client.send({ method: "unsubscribe", params: { channel: kept.session } });
+  await clock.settle();
+  expect(counts()).toEqual([0, 0]);
+});
+
+test("after a restart, reconnect is refused, and initialize works on the same connection", async () => {
+  const store = memoryStore();
+  const { away, host, session } = await afterACut({ store });
+  await host.close();
+  const world = setup({ store });
+  const { client, reconnect } = world.redial(away);
+  expect((await reconnect()).error.code).toBe(-32008);
+  const { snapshots } = await client.initialize({ initialSubscriptions: [ROOT_URI, session, "a:/gone"] });
+  expect(snapshots.map(({ resource }) => resource)).toEqual([ROOT_URI, session]);
+  expect((await world.redial(away).reconnect()).result.type).toBe("snapshot");
+});
+
+test("only ping comes before the handshake, which happens once", async () => {
+  const client = setup().dial();
+  expect(await client.request("ping")).toBeNull();
+  expect(await client.codeOf("listSessions")).toBe(-32600);
+  await client.initialize();
+  await expect(client.initialize()).rejects.toThrow(/already finished/);
+});
