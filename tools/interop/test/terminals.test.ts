@@ -45,7 +45,7 @@ async function processesIn(path) {
 test.each([{}, { uri: "my-terminal:/aborted" }])(
   "a creation with %j that is aborted at once leaves no shell",
   async (options) => {
-    const { host, replies } = await connectTo(vscode.url);
+    const { host } = await connectTo(vscode.url);
     const folder = await newFolder(vscode);
     const listed = () => host.root.getSnapshot().state.terminals?.map(({ resource }) => resource) ?? [];
     const before = listed();
@@ -54,13 +54,14 @@ test.each([{}, { uri: "my-terminal:/aborted" }])(
     abort.abort();
     expect(await created).toMatchObject({ problem: { code: "Cancelled" } });
 
-    const patience = { timeout: PATIENCE_MS };
-    await expect.poll(() => replies.some(({ method }) => method === "createTerminal"), patience).toBe(true);
+    // Once a later shell has run a command, the first has had time to start. It also shows that a shell can be seen.
+    const later = await newFolder(vscode);
+    const control = unwrap(await createTerminal(host, { cwd: later.uri }));
+    unwrap(await control.run("true"));
+    expect(await processesIn(later.path)).toBeGreaterThan(0);
+    unwrap(await control.delete());
     const left = async () => ({ terminals: listed(), processes: await processesIn(folder.path) });
-    await expect.poll(left, patience).toEqual({ terminals: before, processes: 0 });
-    // This shows that a shell that was left would have been seen.
-    unwrap(await unwrap(await createTerminal(host, { cwd: folder.uri })).run("true"));
-    expect(await processesIn(folder.path)).toBeGreaterThan(0);
+    await expect.poll(left, { timeout: PATIENCE_MS }).toEqual({ terminals: before, processes: 0 });
   },
 );
 
