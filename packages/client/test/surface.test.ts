@@ -14,6 +14,7 @@ test("a connection has no named member beyond those of its type", async () => {
     "isAuthenticated",
     "notify",
     "onEvent",
+    "onNotification",
     "onOtherRequest",
     "onRequest",
     "ready",

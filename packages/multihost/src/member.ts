@@ -1,7 +1,9 @@
 import type { AgentInfo, Clock } from "@ahp/abstractions";
 import type { HostConnection, HostState } from "@ahp/client";
 import type { HostEntry, HostSnapshot } from "./types.js";
-import { NOTHING } from "./views/merged-view.js";
+
+/** One list for every host that has none, so that it keeps its identity. */
+export const NOTHING: readonly never[] = [];
 
 interface MemberSettings {
   readonly id: string;
@@ -22,6 +24,7 @@ export class Member {
   readonly #listeners = new Set<() => void>();
   readonly #stops: (() => void)[];
   #entries: readonly [HostEntry];
+  #agents: { listed?: unknown; sound: readonly AgentInfo[] } = { sound: NOTHING };
   #watchesSessions = false;
   #lastConnection?: { generation: number; protocolVersion: string; at: number };
   #updatedAt: number;
@@ -49,8 +52,13 @@ export class Member {
   }
 
   get agents(): readonly AgentInfo[] {
-    const agents = this.connection.root.getSnapshot().state?.agents;
-    return Array.isArray(agents) ? agents : NOTHING;
+    const listed = this.connection.root.getSnapshot().state?.agents;
+    if (listed !== this.#agents.listed) {
+      // State is unchecked. One host's `null` among the agents would break every reader of the merged list.
+      const sound = Array.isArray(listed) ? listed.filter((agent) => typeof agent?.provider === "string") : NOTHING;
+      this.#agents = { listed, sound };
+    }
+    return this.#agents.sound;
   }
 
   /** Called when its entry or root state changes, and at its removal. Listeners must not throw. */

@@ -71,6 +71,11 @@ export class MultiHostClient implements AsyncDisposable {
     return added;
   }
 
+  /** Vue leaves an object that has a tag of its own alone. Its proxy would hide the private fields. */
+  get [Symbol.toStringTag](): string {
+    return "MultiHostClient";
+  }
+
   /** Gives the outcome of the first attempt. A host that fails it is not kept, unless `keepOnFailure` is set. */
   addHost(config: HostConfig, options?: Abortable): Promise<Result<HostConnection>> {
     return this.#registry.add(config, options?.signal);

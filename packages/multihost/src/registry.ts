@@ -68,7 +68,7 @@ export class Registry {
       supplied: config.clientId,
       clock: options.clock ?? systemClock,
       timeoutMs: options.requestTimeoutMs ?? STORE_TIMEOUT_MS,
-      signal: signal ? AbortSignal.any([signal, joining.signal]) : joining.signal,
+      signals: signal ? [signal, joining.signal] : [joining.signal],
       report: options.onProblem,
     });
     if (joining.signal.aborted) return fail(this.closed ? closed() : hostRemoved(id));

@@ -83,8 +83,14 @@ export class Streams {
   }
 
   #stream<T>(name: string, options: StreamOptions | undefined, listen: (sink: EventSink<T>) => Stop): EventStream<T> {
-    const { meterProvider, eventCapacity } = this.#options;
-    const settings = { name, meterProvider, signal: options?.signal, capacity: options?.capacity ?? eventCapacity };
+    const { meterProvider, eventCapacity, eventCapacityBytes } = this.#options;
+    const settings = {
+      name,
+      meterProvider,
+      signal: options?.signal,
+      capacity: options?.capacity ?? eventCapacity,
+      capacityBytes: options?.capacityBytes ?? eventCapacityBytes,
+    };
     return eventStream<T>((sink) => {
       const stop = listen(sink);
       this.#open.add(sink);

@@ -1,41 +1,42 @@
 import { type ActionEnvelope, fail, ok, type Problem, type Result, type StateAction } from "@ahp/abstractions";
-import type { Hub } from "../connection/hub.js";
-import type { Unsent } from "../connection/outbox.js";
 import { isEffectOf, mayLackEcho, showsEffect } from "../dialect.js";
 import type { Rpc } from "../rpc/rpc.js";
 import { deadline, refusalToWait } from "../support/deadline.js";
+import { copyOf } from "../support/plain-data.js";
 import { cancelled, timedOut, withSent } from "../support/problems.js";
-import type { Reducer } from "./mirror.js";
+import { type ConfirmedState, type Intent, Overlay } from "./overlay.js";
 import { connectionReplaced, invalidAction, notConnected, outcomeUnknown, rejected, withdrawn } from "./problems.js";
+import type { ChannelServices, UnsentCall } from "./services.js";
 import type { CallOptions } from "./types.js";
 
-export type Intent<State> = StateAction | ((state: State, confirmed: State) => StateAction | undefined);
-
 /** The channel that dispatches go to. */
-export interface Target<State> {
+export interface DispatchTarget {
   readonly uri: string;
-  readonly reduce: Reducer<State>;
-  /** The confirmed state, boxed because a stateless channel's is `undefined`. */
-  readonly mirror?: { readonly state: State };
+  readonly mirror: ConfirmedState | undefined;
   /** Whether an action sent now would be judged against, and echoed after, the state that we hold. */
   readonly inStep: boolean;
+  /** Why the channel's last `subscribe` failed, if it did. */
+  readonly loadProblem: Problem | undefined;
   changed(): void;
 }
 
-type Settle = (result: Result<void>) => void;
+interface Dispatch extends UnsentCall {
+  readonly intent: Intent;
+  readonly options: CallOptions;
+  readonly resolve: (result: Result<void>) => void;
+  clearDeadline?: () => void;
+}
 
 interface Sent {
+  readonly dispatch: Dispatch;
   readonly action: StateAction;
+  readonly clientSeq: number;
   readonly rpc: Rpc;
-  /** False if the state showed the effect before the action was sent. */
-  readonly provable: boolean;
-  readonly settle: Settle;
+  /** Whether a state can prove that it took effect. It cannot if it showed that effect beforehand. */
+  readonly isProvable: boolean;
   /** What its echo says, while that waits behind a snapshot. */
   verdict?: Result<void>;
 }
-
-const verdictOn = ({ action }: Sent, { rejectionReason }: ActionEnvelope, { quote }: Hub["runtime"]): Result<void> =>
-  rejectionReason == null ? ok() : fail(rejected(action.type, quote(rejectionReason)));
 
 const OUTCOMES: Record<string, string> = {
   PolicyRejected: "rejected",
@@ -44,146 +45,248 @@ const OUTCOMES: Record<string, string> = {
 };
 
 /** One channel's dispatches, from the call to its one outcome. */
-export class Dispatches<State> {
-  readonly #hub: Hub;
-  readonly #target: Target<State>;
+export class Dispatches {
+  readonly #services: ChannelServices;
+  readonly #target: DispatchTarget;
   /** By `clientSeq`. All of these were made before any that is unsent. */
   readonly #sent = new Map<number, Sent>();
   readonly #awaitingEffect = new Set<Sent>();
-  readonly #unsent = new Map<Unsent, Intent<State>>();
-  /** How many have yet to settle. Each frame asks, and over many channels a look at the maps misses the CPU's cache. */
-  size = 0;
+  readonly #unsent = new Set<Dispatch>();
+  readonly #afterSent = new Overlay();
+  readonly #afterUnsent = new Overlay();
+  #size = 0;
 
-  constructor(hub: Hub, target: Target<State>) {
-    this.#hub = hub;
+  constructor(services: ChannelServices, target: DispatchTarget) {
+    this.#services = services;
     this.#target = target;
   }
 
-  /** `confirmed` with the pending actions on top. */
-  overlay(confirmed: State, withUnsent = true): State {
-    let state = confirmed;
-    const apply = (intent: Intent<State>): void => {
-      try {
-        const action = typeof intent === "function" ? intent(state, confirmed) : intent;
-        if (action) state = this.#target.reduce(state, action);
-      } catch {
-        // It shows nothing. Its own outcome will say why.
-      }
-    };
-    for (const { action } of this.#sent.values()) apply(action);
-    if (withUnsent) for (const intent of this.#unsent.values()) apply(intent);
-    return state;
+  /** How many have yet to settle. Each frame asks, and over many channels a look at the sets misses the CPU's cache. */
+  get size(): number {
+    return this.#size;
   }
 
-  add(intent: Intent<State>, options: CallOptions, unusable?: Problem): Promise<Result<void>> {
-    const { runtime, link, outbox } = this.#hub;
+  /** The confirmed state with the pending actions on top. */
+  overlay(): unknown {
+    const { mirror } = this.#target;
+    if (!mirror || !this.#unsent.size) return mirror && this.#withSent(mirror);
+    const intents = () => [...this.#unsent].map(({ intent }) => intent);
+    return this.#afterUnsent.read(mirror, () => this.#withSent(mirror), intents);
+  }
+
+  add(given: Intent, options: CallOptions, unusable?: Problem): Promise<Result<void>> {
+    const { runtime, status, outbox } = this.#services;
     const { signal, generation, timeoutMs = runtime.limits.requestTimeoutMs } = options;
-    const refusal = unusable ?? refusalToWait(timeoutMs, signal);
     return new Promise((resolve) => {
-      let clear: (() => void) | undefined;
-      let clientSeq = 0;
-      const settle: Settle = (proposed) => {
-        const sent = this.#sent.get(clientSeq);
-        const result = sent?.verdict ?? proposed;
-        if (!this.#unsent.delete(call) && !sent) return;
-        this.size--;
-        if (sent) this.#awaitingEffect.delete(sent);
-        this.#sent.delete(clientSeq);
-        outbox.remove(call);
-        clear?.();
-        const outcome = result.ok ? "ok" : (OUTCOMES[result.problem.code] ?? "error");
-        runtime.telemetry.instruments.dispatches.add(1, { "ahp.outcome": outcome });
-        this.#target.changed();
-        resolve(result);
-      };
-      const send = (rpc: Rpc, action: StateAction, confirmed: State): void => {
-        const sent = { action, rpc, settle, provable: mayLackEcho(action) && !showsEffect(action, confirmed) };
-        clientSeq = ++this.#hub.clientSeq;
-        this.#unsent.delete(call);
-        this.#sent.set(clientSeq, sent);
-        if (mayLackEcho(action)) this.#awaitingEffect.add(sent);
-        clear?.();
-        clear = deadline(runtime.clock, timeoutMs, signal, (aborted) =>
-          settle(fail(aborted ? withSent(cancelled(), true) : outcomeUnknown(action.type))),
-        );
-        const unsendable = rpc.notify("dispatchAction", { channel: this.#target.uri, clientSeq, action });
-        if (unsendable) settle(fail(unsendable));
-      };
-      const call: Unsent = {
+      // A copy, since the app may change its object while the dispatch waits.
+      const copied = attempt(() => (typeof given === "function" ? given : copyOf(given)));
+      const dispatch: Dispatch = {
+        intent: copied.ok ? copied.value : given,
+        options: { signal, timeoutMs: options.timeoutMs },
         generation,
-        refuse: (problem) => settle(fail(withSent(problem, false))),
-        trySend: () => {
-          const { mirror, inStep } = this.#target;
-          if (!link.rpc || !mirror || !inStep) return false;
-          const chosen = this.#choose(intent, mirror.state);
-          if (chosen.ok) send(link.rpc, chosen.value, mirror.state);
-          else call.refuse(chosen.problem);
-          return true;
-        },
+        resolve,
+        refuse: (problem) => this.#refuse(dispatch, problem),
+        trySend: () => this.#trySend(dispatch),
       };
-      const first = !this.#unsent.size && !outbox.flushing;
-      this.#unsent.set(call, intent);
-      this.size++;
+      const isFirst = !this.#unsent.size && !outbox.flushing;
+      this.#unsent.add(dispatch);
+      this.#afterUnsent.add(dispatch.intent);
+      this.#size++;
       this.#target.changed();
-      if (generation !== undefined && !(link.rpc && generation === link.generation)) call.refuse(connectionReplaced());
-      else if (refusal) call.refuse(refusal);
-      else if (!(first && call.trySend())) {
-        clear = deadline(runtime.clock, timeoutMs, signal, (aborted) =>
-          call.refuse(aborted ? cancelled() : link.rpc ? timedOut("subscribe", timeoutMs) : notConnected(link.problem)),
-        );
-        outbox.add(call, intent);
-      }
+      const isTooLate = generation !== undefined && generation !== status.connected?.generation;
+      const refusal = isTooLate ? connectionReplaced() : (unusable ?? refusalToWait(timeoutMs, signal));
+      if (refusal) dispatch.refuse(refusal);
+      else if (!copied.ok) dispatch.refuse(copied.problem);
+      else if (!(isFirst && dispatch.trySend())) this.#queue(dispatch, timeoutMs);
     });
   }
 
   /** Notes an echo that the state cannot show yet, so that whatever settles its dispatch first tells the truth. */
   foresee(envelope: ActionEnvelope): void {
-    const sent = envelope.origin?.clientId === this.#hub.clientId && this.#sent.get(envelope.origin.clientSeq);
-    if (sent) sent.verdict = verdictOn(sent, envelope, this.#hub.runtime);
+    const sent = this.#echoedBy(envelope);
+    if (sent) sent.verdict = this.#verdictOn(sent, envelope);
   }
 
   /** Settles whatever this envelope answers. One that is not news, such as a replay may repeat, is nothing's effect. */
-  observe(envelope: ActionEnvelope, isNews: boolean): void {
-    if (!this.size) return;
-    const { origin, action, rejectionReason } = envelope;
-    if (origin?.clientId === this.#hub.clientId) {
-      const sent = this.#sent.get(origin.clientSeq);
-      sent?.settle(verdictOn(sent, envelope, this.#hub.runtime));
-    } else if (isNews && rejectionReason == null) {
+  observe(envelope: ActionEnvelope, isNews: boolean, wasApplied: boolean): void {
+    const { action, rejectionReason } = envelope;
+    const echoed = this.#echoedBy(envelope);
+    // When the oldest action is applied just as it was sent, the state that it led to stays the same.
+    const isAsPredicted =
+      wasApplied &&
+      rejectionReason == null &&
+      !!echoed &&
+      echoed === this.#sent.values().next().value &&
+      isSameAction(echoed.action, action);
+    if (wasApplied) this.#afterUnsent.forget();
+    if (wasApplied && !isAsPredicted) this.#afterSent.forget();
+    if (echoed) this.#settle(echoed, this.#verdictOn(echoed, envelope), isAsPredicted);
+    else if (isNews && rejectionReason == null && !this.#isOurs(envelope)) {
       for (const sent of this.#awaitingEffect) {
         if (!isEffectOf(sent.action, action)) continue;
-        sent.settle(ok());
-        return;
+        this.#settle(sent, ok());
+        break;
       }
     }
   }
 
-  /** A snapshot has replaced the echoes, except of what was sent on `unbroken`: nothing from there has been missed. */
-  resolveBy(state: State, unbroken?: Rpc): void {
-    for (const { action, rpc, provable, settle } of this.#sent.values()) {
-      if (provable && showsEffect(action, state)) settle(ok());
-      else if (rpc !== unbroken) settle(fail(outcomeUnknown(action.type)));
+  /** A snapshot has replaced the echoes, except of what was sent on `unbrokenOn`: nothing from there has been missed. */
+  snapshotInstalled(unbrokenOn?: Rpc): void {
+    this.#forgetOverlays();
+    for (const sent of this.#sent.values()) {
+      const { action, rpc, isProvable } = sent;
+      if (isProvable && this.#showsEffect(action)) this.#settle(sent, ok());
+      else if (rpc !== unbrokenOn) this.#settle(sent, fail(outcomeUnknown(action.type)));
     }
+  }
+
+  /** A replay has ended without these echoes, so their frames were most likely lost with the transport before it. */
+  replayEnded(): void {
+    for (const sent of this.#sent.values()) this.#settle(sent, fail(outcomeUnknown(sent.action.type)));
   }
 
   /** No echo can come any more. */
   abandon(problem: Problem): void {
-    for (const { action, settle } of this.#sent.values()) {
-      settle(fail(problem.code === "NotFound" ? withSent(problem, true) : outcomeUnknown(action.type)));
+    for (const sent of this.#sent.values()) {
+      this.#settle(
+        sent,
+        fail(problem.code === "NotFound" ? withSent(problem, true) : outcomeUnknown(sent.action.type)),
+      );
     }
-    for (const call of this.#unsent.keys()) call.refuse(problem);
+    this.refuseUnsent(problem);
   }
 
-  #choose(intent: Intent<State>, confirmed: State): Result<StateAction> {
-    try {
-      const action = typeof intent === "function" ? intent(this.overlay(confirmed, false), confirmed) : intent;
-      if (!action && typeof intent === "function") return fail(withdrawn());
-      if (typeof action?.type !== "string") return fail(invalidAction("it has no type"));
-      // An action that breaks our reducer would break every other subscriber's.
-      this.#target.reduce(confirmed, action);
-      return ok(action);
-    } catch (cause) {
-      return fail(invalidAction(cause));
-    }
+  refuseUnsent(problem: Problem): void {
+    for (const dispatch of this.#unsent) dispatch.refuse(problem);
   }
+
+  #withSent(mirror: ConfirmedState): unknown {
+    const actions = () => [...this.#sent.values()].map(({ action }) => action);
+    return this.#afterSent.read(mirror, () => mirror.state, actions);
+  }
+
+  #queue(dispatch: Dispatch, timeoutMs: number): void {
+    const { status, outbox } = this.#services;
+    const { intent } = dispatch;
+    const { mirror } = this.#target;
+    this.#setDeadline(dispatch, (aborted) => {
+      if (aborted) dispatch.refuse(cancelled());
+      else if (!status.connected) dispatch.refuse(notConnected(status.problem));
+      else dispatch.refuse(this.#target.loadProblem ?? timedOut("subscribe", timeoutMs));
+    });
+    // A function is measured by the action that it would choose now.
+    outbox.add(
+      dispatch,
+      mirror && typeof intent === "function" ? attempt(() => intent(mirror.state, mirror.state)) : intent,
+    );
+  }
+
+  #trySend(dispatch: Dispatch): boolean {
+    const rpc = this.#services.status.connected?.rpc;
+    const { uri, mirror, inStep } = this.#target;
+    if (!rpc || !mirror || !inStep) return false;
+    const chosen = this.#choose(dispatch.intent, mirror);
+    if (!chosen.ok) {
+      dispatch.refuse(chosen.problem);
+      return true;
+    }
+    const action = chosen.value;
+    const clientSeq = this.#services.nextClientSeq();
+    const sent = { dispatch, action, clientSeq, rpc, isProvable: mayLackEcho(action) && !this.#showsEffect(action) };
+    this.#unsent.delete(dispatch);
+    this.#afterUnsent.forget();
+    this.#sent.set(clientSeq, sent);
+    this.#afterSent.add(action);
+    if (mayLackEcho(action)) this.#awaitingEffect.add(sent);
+    this.#setDeadline(dispatch, (aborted) =>
+      this.#settle(sent, fail(aborted ? withSent(cancelled(), true) : outcomeUnknown(action.type))),
+    );
+    const unsendable = rpc.notify("dispatchAction", { channel: uri, clientSeq, action });
+    if (unsendable) this.#settle(sent, fail(unsendable));
+    return true;
+  }
+
+  #choose(intent: Intent, mirror: ConfirmedState): Result<StateAction> {
+    const chosen = attempt(() => {
+      const action = typeof intent === "function" ? copyOf(intent(this.#withSent(mirror), mirror.state)) : intent;
+      if (!action && typeof intent === "function") return undefined;
+      if (typeof action?.type !== "string") throw new TypeError("it has no type");
+      // An action that breaks our reducer would break every other subscriber's.
+      mirror.reduce(mirror.state, action);
+      return action;
+    });
+    if (!chosen.ok) return chosen;
+    return chosen.value ? ok(chosen.value) : fail(withdrawn());
+  }
+
+  #setDeadline(dispatch: Dispatch, giveUp: (aborted: boolean) => void): void {
+    const { clock, limits, transfers } = this.#services.runtime;
+    const { signal, timeoutMs } = dispatch.options;
+    dispatch.clearDeadline?.();
+    dispatch.clearDeadline =
+      timeoutMs === undefined
+        ? deadline(clock, limits.requestTimeoutMs, signal, giveUp, transfers)
+        : deadline(clock, timeoutMs, signal, giveUp);
+  }
+
+  #showsEffect(action: StateAction): boolean {
+    const shown = attempt(() => showsEffect(action, this.#target.mirror?.state));
+    return shown.ok && shown.value;
+  }
+
+  #isOurs({ origin }: ActionEnvelope): boolean {
+    return !!origin && this.#services.runtime.clientIds.includes(origin.clientId);
+  }
+
+  #echoedBy(envelope: ActionEnvelope): Sent | undefined {
+    return envelope.origin && this.#isOurs(envelope) ? this.#sent.get(envelope.origin.clientSeq) : undefined;
+  }
+
+  #verdictOn({ action }: Sent, { rejectionReason }: ActionEnvelope): Result<void> {
+    return rejectionReason == null ? ok() : fail(rejected(action.type, this.#services.runtime.quote(rejectionReason)));
+  }
+
+  #refuse(dispatch: Dispatch, problem: Problem): void {
+    if (!this.#unsent.delete(dispatch)) return;
+    this.#afterUnsent.forget();
+    this.#finish(dispatch, fail(withSent(problem, false)));
+  }
+
+  #settle(sent: Sent, result: Result<void>, isAsPredicted = false): void {
+    if (!this.#sent.delete(sent.clientSeq)) return;
+    this.#awaitingEffect.delete(sent);
+    if (!isAsPredicted) this.#forgetOverlays();
+    this.#finish(sent.dispatch, sent.verdict ?? result);
+  }
+
+  #finish(dispatch: Dispatch, result: Result<void>): void {
+    const { runtime, outbox } = this.#services;
+    // With nothing pending, no action is observed, and so nothing would tell the overlays that they are out of date.
+    if (!--this.#size) this.#forgetOverlays();
+    outbox.remove(dispatch);
+    dispatch.clearDeadline?.();
+    const outcome = result.ok ? "ok" : (OUTCOMES[result.problem.code] ?? "error");
+    runtime.telemetry.instruments.dispatches.add(1, { "ahp.outcome": outcome });
+    this.#target.changed();
+    dispatch.resolve(result);
+  }
+
+  #forgetOverlays(): void {
+    this.#afterSent.forget();
+    this.#afterUnsent.forget();
+  }
+}
+
+/** Runs code that an app's action or a host's state can make throw. */
+function attempt<T>(run: () => T): Result<T> {
+  try {
+    return ok(run());
+  } catch (cause) {
+    return fail(invalidAction(cause));
+  }
+}
+
+function isSameAction(one: StateAction, other: StateAction): boolean {
+  const same = attempt(() => JSON.stringify(one) === JSON.stringify(other));
+  return same.ok && same.value;
 }

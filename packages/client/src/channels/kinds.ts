@@ -1,5 +1,5 @@
 import { type ChannelKind, fail, ok, type Result, type Snapshot, type TerminalState } from "@ahp/abstractions";
-import { reducers } from "@ahp/reducers";
+import { reducers, reducersFor } from "@ahp/reducers";
 import { malformed } from "../support/problems.js";
 import type { Reducer } from "./mirror.js";
 import { trimScrollback } from "./scrollback.js";
@@ -22,9 +22,9 @@ export const isKind = (kind: ChannelKind): boolean => isStateless(kind) || Objec
 
 // From here on a state is whatever the host sent for a channel that the app said was of this kind.
 
-export function reducerFor(kind: ChannelKind, scrollback: number): Reducer<unknown> {
+export function reducerFor(kind: ChannelKind, scrollback: number, version = ""): Reducer<unknown> {
   if (isStateless(kind)) return (state) => state;
-  const reduce = reducers[kind] as Reducer<unknown>;
+  const reduce = reducersFor(version)[kind] as Reducer<unknown>;
   if (kind !== "terminal") return reduce;
   return (state, action) => {
     if (action.type !== "terminal/data") return reduce(state, action);
@@ -35,16 +35,28 @@ export function reducerFor(kind: ChannelKind, scrollback: number): Reducer<unkno
   };
 }
 
-/** A snapshot's state in today's form, as the host sent it in all else. */
-export function stateIn(kind: ChannelKind, snapshot: Snapshot | undefined): Result<unknown> {
-  if (isStateless(kind)) return ok(undefined);
-  let state = snapshot?.state as Record<string, unknown> | undefined;
-  if (kind === "automation" && state && !state.entries) {
-    const { automations, ...rest } = state;
-    state = { ...rest, entries: automations };
+/** A snapshot's state in today's form: `whole` as the host sent it, and `kept` as the store holds it. */
+export function stateIn(
+  kind: ChannelKind,
+  snapshot: Snapshot | undefined,
+  scrollback: number,
+): Result<{ whole?: unknown; kept?: unknown }> {
+  if (isStateless(kind)) return ok({});
+  let whole = snapshot?.state as Record<string, unknown> | undefined;
+  if (kind === "automation" && whole && !whole.entries) {
+    const { automations, ...rest } = whole;
+    whole = { ...rest, entries: automations };
   }
   const list = REQUIRED_LIST[kind];
-  return state && (!list || Array.isArray(state[list]))
-    ? ok(state)
-    : fail(malformed(`no ${kind} state for a channel that is held as one`));
+  if (!whole || (list && !Array.isArray(whole[list]))) {
+    return fail(malformed(`no ${kind} state for a channel that is held as one`));
+  }
+  try {
+    return ok({
+      whole,
+      kept: kind === "terminal" ? trimScrollback(snapshot?.state as TerminalState, scrollback) : whole,
+    });
+  } catch {
+    return fail(malformed("a malformed terminal state"));
+  }
 }

@@ -1,165 +1,143 @@
-import {
-  type ChannelKind,
-  type ChannelStateMap,
-  fail,
-  ok,
-  type Problem,
-  type Result,
-  type Store,
-} from "@ahp/abstractions";
-import type { Hub } from "../connection/hub.js";
+import { type ChannelKind, type ChannelStateMap, fail, ok, type Problem, type Result } from "@ahp/abstractions";
 import { EventQueue } from "../support/event-queue.js";
-import type { StreamOptions, WaitOptions } from "../support/options.js";
+import type { WaitOptions } from "../support/options.js";
 import { timedOut } from "../support/problems.js";
 import { Changes } from "../support/store.js";
 import type { ChannelEvent, EventStream, Synced } from "../support/types.js";
 import { Waiters } from "../support/waiters.js";
-import type { Intent } from "./dispatches.js";
 import { isStateless } from "./kinds.js";
+import type { Intent } from "./overlay.js";
 import { notConnected, released } from "./problems.js";
-import type { Holder, Replica } from "./replica.js";
-import type { CallOptions, Channel, EventOf } from "./types.js";
+import type { Replica } from "./replica.js";
+import type { ChannelServices } from "./services.js";
+import type { Channel, EventOf } from "./types.js";
 
 /** One holder's handle on a replica. Its casts give the host's untagged state the kind that the app asked for. */
-export class Lease<K extends ChannelKind> implements Channel<K> {
-  readonly #hub: Hub;
-  readonly #replica: Replica;
-  readonly #holder: Holder;
-  readonly #awaitingLive: Waiters<ChannelStateMap[K]>;
-  readonly #awaitingFresh: Waiters<ChannelStateMap[K]>;
+export function lease<K extends ChannelKind>(
+  { runtime, status }: ChannelServices,
+  replica: Replica,
+  kind: K,
+): Channel<K> {
+  type State = ChannelStateMap[K];
+  const changes = new Changes(runtime.report);
+  const awaitingLive = new Waiters<State>(runtime.clock);
+  const awaitingFresh = new Waiters<State>(runtime.clock);
   /** Undoes each listener and iterator. Given a problem, an iterator throws it. */
-  readonly #attached = new Set<(problem?: Problem) => void>();
-  #released?: Synced<unknown>;
-  readonly kind: K;
-  readonly uri: string;
-  readonly subscribe: Store<unknown>["subscribe"];
-  readonly confirmed: Store<Synced<ChannelStateMap[K]>>;
+  const attached = new Set<(problem?: Problem) => void>();
+  /** The last snapshot, once the lease is released. */
+  let last: Synced<unknown> | undefined;
+  /** Set while somebody waits for the channel, and no look at its state is due yet. */
+  let isWaiting = false;
 
-  readonly getSnapshot = () => (this.#released ?? this.#replica.view()) as Synced<ChannelStateMap[K]>;
+  const getSnapshot = () => (last ?? replica.view()) as Synced<State>;
+  const refusal = (): Problem | undefined => (last ? released() : (replica.ended ?? status.stopped));
+  const letGo = replica.hold({
+    changed() {
+      changes.announce();
+      if (replica.ended) endStreams(replica.ended);
+      if (!isWaiting) return;
+      // Checked once the frame is done with, when the state is no longer between two steps.
+      isWaiting = false;
+      queueMicrotask(settleWaiters);
+    },
+    failed: failWaiters,
+  });
 
-  constructor(hub: Hub, replica: Replica, kind: K) {
-    this.#hub = hub;
-    this.#replica = replica;
-    this.#holder = Object.assign(new Changes(hub.runtime.report), {
-      isWaiting: false,
-      review: () => this.#review(),
-      failed: (problem: Problem) => {
-        this.#awaitingLive.settle(fail(problem));
-        this.#awaitingFresh.settle(fail(problem));
-      },
-    });
-    this.#awaitingLive = new Waiters(hub.runtime.clock);
-    this.#awaitingFresh = new Waiters(hub.runtime.clock);
-    this.kind = kind;
-    this.uri = replica.uri;
-    this.subscribe = this.#holder.on;
-    this.confirmed = {
-      getSnapshot: () => (this.#released ?? replica.confirmed()) as Synced<ChannelStateMap[K]>,
-      subscribe: this.subscribe,
-    };
-    replica.holders.add(this.#holder);
+  function failWaiters(problem: Problem): void {
+    awaitingLive.settle(fail(problem));
+    awaitingFresh.settle(fail(problem));
   }
 
-  ready(options?: WaitOptions): Promise<Result<ChannelStateMap[K]>> {
-    return this.#wait(this.#awaitingLive, options);
+  function settleWaiters(): void {
+    const problem = refusal();
+    const synced = getSnapshot();
+    if (problem) failWaiters(problem);
+    else if (synced.status === "live") {
+      awaitingLive.settle(ok(synced.state));
+      if (!replica.loader.refreshing) awaitingFresh.settle(ok(synced.state));
+    }
+    isWaiting = awaitingLive.size + awaitingFresh.size > 0;
   }
 
-  refresh(options?: WaitOptions): Promise<Result<ChannelStateMap[K]>> {
-    if (!this.#released) this.#replica.loader.refresh();
-    return this.#wait(this.#awaitingFresh, options);
-  }
-
-  dispatch(action: Parameters<Channel<K>["dispatch"]>[0], options: CallOptions = {}): Promise<Result<void>> {
-    return this.#replica.dispatches.add(action as Intent<unknown>, options, this.#refusal());
-  }
-
-  onEvent(listener: (event: EventOf<K>) => void): () => void {
-    return this.#attach(listener as (event: ChannelEvent) => void);
-  }
-
-  onAction(listener: Parameters<Channel<K>["onAction"]>[0]): () => void {
-    return this.onEvent((event) => {
-      if (event.type === "action" && event.envelope.rejectionReason == null)
-        listener(event.envelope.action, event.envelope);
-    });
-  }
-
-  events(options?: StreamOptions): EventStream<EventOf<K>> {
-    const replica = this.#replica;
-    const queue = new EventQueue<ChannelEvent>(this.#hub.runtime.context, "subscription", options);
-    if (replica.mirror && !isStateless(this.kind) && !this.#released)
-      queue.push(replica.snapshotEvent(replica.mirror.state));
-    const detach = this.#attach(
-      (event) => queue.push(event, "replayed" in event),
-      (problem) => queue.end(problem),
-    );
-    if (this.#released) queue.end();
-    else if (replica.ended) this.#review();
-    return queue.onEnd(detach) as EventStream<EventOf<K>>;
-  }
-
-  release(): void {
-    if (this.#released) return;
-    const { state, ...last } = this.#replica.confirmed();
-    this.#released =
-      last.status === "ended" ? this.#replica.confirmed() : { status: "ended", state, problem: released() };
-    this.#replica.holders.delete(this.#holder);
-    for (const detach of this.#attached) detach();
-    this.#holder.announce();
-    this.#check();
-    if (!this.#replica.holders.size) this.#replica.changed();
-  }
-
-  [Symbol.dispose](): void {
-    this.release();
-  }
-
-  #attach(listener: (event: ChannelEvent) => void, onDetach?: (problem?: Problem) => void): () => void {
-    if (this.#released) return () => {};
-    const off = this.#replica.events.on(listener);
-    const detach = (problem?: Problem): void => {
-      off();
-      if (this.#attached.delete(detach)) onDetach?.(problem);
-    };
-    this.#attached.add(detach);
-    return () => detach();
-  }
-
-  #refusal(): Problem | undefined {
-    return this.#released ? released() : (this.#replica.ended ?? this.#hub.link.stopped);
-  }
-
-  #wait(waiters: Waiters<ChannelStateMap[K]>, options: WaitOptions = {}): Promise<Result<ChannelStateMap[K]>> {
-    const { link, runtime } = this.#hub;
-    const { signal, timeoutMs: ms = runtime.limits.requestTimeoutMs } = options;
+  function wait(waiters: Waiters<State>, { signal, timeoutMs }: WaitOptions = {}): Promise<Result<State>> {
+    const ms = timeoutMs ?? runtime.limits.requestTimeoutMs;
     const outcome = waiters.wait(signal, {
       ms,
-      problem: () => (link.rpc ? timedOut("subscribe", ms) : notConnected(link.problem)),
+      transfers: timeoutMs === undefined ? runtime.transfers : undefined,
+      problem: () =>
+        status.connected ? (replica.loadProblem ?? timedOut("subscribe", ms)) : notConnected(status.problem),
     });
-    this.#check();
+    settleWaiters();
     return outcome;
   }
 
-  #review(): void {
-    const { ended, mirror } = this.#replica;
-    if (ended) {
-      const orderly = (mirror && ended.code === "NotFound") || this.#hub.link.state.status === "closed";
-      for (const detach of this.#attached) detach(orderly ? undefined : ended);
-    }
-    if (!this.#holder.isWaiting) return;
-    // Checked once the frame is done with, when the state is no longer between two steps.
-    this.#holder.isWaiting = false;
-    queueMicrotask(() => this.#check());
+  function attach(listener: (event: ChannelEvent) => void, onDetach?: (problem?: Problem) => void): () => void {
+    if (last) return () => {};
+    const off = replica.events.on(listener);
+    const detach = (problem?: Problem): void => {
+      off();
+      if (attached.delete(detach)) onDetach?.(problem);
+    };
+    attached.add(detach);
+    return () => detach();
   }
 
-  #check(): void {
-    const refusal = this.#refusal();
-    const synced = this.getSnapshot();
-    if (refusal) this.#holder.failed(refusal);
-    else if (synced.status === "live") {
-      this.#awaitingLive.settle(ok(synced.state));
-      if (!this.#replica.loader.refreshing) this.#awaitingFresh.settle(ok(synced.state));
-    }
-    this.#holder.isWaiting = this.#awaitingLive.size + this.#awaitingFresh.size > 0;
+  /** A channel that was disposed of or closed has simply finished. One that could not be loaded has failed. */
+  function endStreams(problem: Problem): void {
+    const hasFinished = (replica.mirror && problem.code === "NotFound") || status.isClosed;
+    for (const detach of attached) detach(hasFinished ? undefined : problem);
   }
+
+  function release(): void {
+    if (last) return;
+    const synced = replica.confirmed();
+    last = synced.status === "ended" ? synced : { status: "ended", state: synced.state, problem: released() };
+    for (const detach of attached) detach();
+    changes.announce();
+    settleWaiters();
+    letGo();
+  }
+
+  const { context } = runtime;
+  const confirmed = {
+    context,
+    getSnapshot: () => (last ?? replica.confirmed()) as Synced<State>,
+    subscribe: changes.on,
+  };
+  const onEvent: Channel<K>["onEvent"] = (listener) => attach(listener as (event: ChannelEvent) => void);
+
+  return {
+    kind,
+    uri: replica.uri,
+    context,
+    getSnapshot,
+    subscribe: changes.on,
+    confirmed,
+    ready: (options) => wait(awaitingLive, options),
+    refresh(options) {
+      if (!last) replica.loader.refresh();
+      return wait(awaitingFresh, options);
+    },
+    dispatch: (action, options = {}) => replica.dispatches.add(action as Intent, options, refusal()),
+    onEvent,
+    onAction: (listener) =>
+      onEvent((event) => {
+        if (event.type === "action" && event.envelope.rejectionReason == null) {
+          listener(event.envelope.action, event.envelope);
+        }
+      }),
+    events(options) {
+      const queue = new EventQueue<ChannelEvent>(context, "subscription", options);
+      if (replica.mirror && !isStateless(kind) && !last) queue.push(replica.snapshotEvent());
+      const detach = attach(
+        (event) => queue.push(event, "replayed" in event),
+        (problem) => queue.end(problem),
+      );
+      if (last) queue.end();
+      else if (replica.ended) endStreams(replica.ended);
+      return queue.onEnd(detach) as EventStream<EventOf<K>>;
+    },
+    release,
+    [Symbol.dispose]: release,
+  };
 }

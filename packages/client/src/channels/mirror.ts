@@ -117,7 +117,7 @@ const lacksText = (action: StateAction): boolean =>
  * reducer throw. Those are put off until the state is read: streaming costs one copy for each read, not for each frame.
  */
 export class Mirror<State> {
-  readonly #reduce: Reducer<State>;
+  readonly reduce: Reducer<State>;
   #state: State;
   #run?: Run<unknown>;
   #isBehind = false;
@@ -125,7 +125,7 @@ export class Mirror<State> {
   #unreadTurns?: Turn[];
 
   constructor(reduce: Reducer<State>, state: State) {
-    this.#reduce = reduce;
+    this.reduce = reduce;
     this.#state = state;
   }
 
@@ -144,11 +144,11 @@ export class Mirror<State> {
     }
     const before = this.#catchUp();
     this.#run = undefined;
-    const after = action.type === "chat/turnComplete" ? this.#endTurn(before, action) : this.#reduce(before, action);
+    const after = action.type === "chat/turnComplete" ? this.#endTurn(before, action) : this.reduce(before, action);
     // An action that changes nothing may be one that this channel's reducer ignores, so it starts no run.
     if (after === before) return false;
     this.#state = after;
-    this.#run = runFrom(action, this.#reduce, before, after);
+    this.#run = runFrom(action, this.reduce, before, after);
     return true;
   }
 
@@ -162,7 +162,7 @@ export class Mirror<State> {
     const turns = this.#unreadTurns;
     const isUnread = turns && turns === (before as ChatState).turns;
     const start = isUnread ? { ...before, turns: [] } : before;
-    const after = this.#reduce(start, action) as State & ChatState;
+    const after = this.reduce(start, action) as State & ChatState;
     if (after === start) return before;
     if (isUnread) turns.push(...after.turns);
     this.#unreadTurns = isUnread ? turns : after.turns;

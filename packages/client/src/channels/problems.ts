@@ -23,6 +23,11 @@ export const withdrawn = (): Problem =>
 export const heldAsOtherKind = (uri: string, kind: string): Problem =>
   problem("Conflict", `${uri} is already held as a ${kind} channel.`);
 
+export const listTooLong = (bytes: number): Problem =>
+  problem("LimitExceeded", `The list of sessions goes on past ${bytes} bytes.`, {
+    remedy: "Raise eventCapacityBytes.",
+  });
+
 export const released = (): Problem => problem("Cancelled", "The channel was released.");
 
 export const invalidAction = (cause: unknown): Problem =>

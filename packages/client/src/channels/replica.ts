@@ -1,205 +1,278 @@
-import type { ActionEnvelope, ChannelKind, Problem, Snapshot, TerminalState } from "@ahp/abstractions";
-import type { Hub } from "../connection/hub.js";
+import type { ActionEnvelope, ChannelKind, Problem, Snapshot, StateAction } from "@ahp/abstractions";
 import type { Rpc } from "../rpc/rpc.js";
 import { Emitter } from "../support/emitter.js";
 import { malformed, messageOf } from "../support/problems.js";
-import { type Changes, keepIfSame, LOADING } from "../support/store.js";
+import { keepIfSame, LOADING } from "../support/store.js";
 import type { ChannelEvent, Synced } from "../support/types.js";
-import { Dispatches, type Target } from "./dispatches.js";
+import { Dispatches, type DispatchTarget } from "./dispatches.js";
 import { isStateless, reducerFor, stateIn } from "./kinds.js";
-import { Loader } from "./loader.js";
+import { Loader, type LoadTarget, type ResyncReason } from "./loader.js";
 import { Mirror, type Reducer } from "./mirror.js";
 import { awaitingSnapshot, released } from "./problems.js";
-import { trimScrollback } from "./scrollback.js";
+import { isImplausibleJump } from "./replay-cursor.js";
+import type { ChannelServices } from "./services.js";
+import { SteeringCheck } from "./steering-check.js";
+import { appliesActions, needsSnapshot, type SyncEvent, type SyncState, toSynced, transition } from "./sync-state.js";
 import type { ChannelOptions } from "./types.js";
 
-/** A lease's listeners, and its side of what a replica does more rarely than tell them. */
-export interface Holder extends Changes {
-  /** Set while somebody waits for the channel, and no review is due yet. */
-  isWaiting: boolean;
-  /** The channel has ended, or may have become what somebody waits for. */
-  review(): void;
+/** A lease, as its replica sees it. */
+export interface Holder {
+  changed(): void;
   /** Whoever waits for the channel should give up, although it may yet load. */
   failed(problem: Problem): void;
 }
 
 /** What a replica needs from the set of all channels. */
 export interface Registry {
-  /** The connection on which this channel may be subscribed now, if any. */
-  connectionFor(replica: Replica): Rpc | undefined;
+  /** The transport on which this channel may be subscribed now, if any. */
+  rpcFor(replica: Replica): Rpc | undefined;
+  /** Whether a failed `subscribe` ends the channel. Otherwise it is tried again. */
+  isFinal(replica: Replica, problem: Problem): boolean;
   /** Takes each action and snapshot of the channels that list others: the root and sessions. */
   observed(replica: Replica, event: ChannelEvent): void;
-  ended(replica: Replica): void;
+  ended(replica: Replica, problem: Problem): void;
 }
 
-/** Why a channel was loaded again: the `ahp.reason` of the resync counter. */
-export type ResyncReason = "unreadable" | "reducer" | "reconnect" | "outage" | "removal";
-
 /** The one copy of a channel that all its holders share, and what is known about whether it is right. */
-export class Replica implements Target<unknown> {
-  readonly #hub: Hub;
+export class Replica implements DispatchTarget, LoadTarget {
+  readonly #services: ChannelServices;
   readonly #registry: Registry;
   readonly #listsOthers: boolean;
+  readonly #holders = new Set<Holder>();
+  readonly #steering?: SteeringCheck;
   readonly kind: ChannelKind;
   readonly uri: string;
   readonly options: ChannelOptions;
-  readonly reduce: Reducer<unknown>;
-  readonly holders = new Set<Holder>();
   readonly events: Emitter<ChannelEvent>;
-  readonly dispatches: Dispatches<unknown>;
+  readonly dispatches: Dispatches;
   readonly loader: Loader;
-  mirror?: Mirror<unknown>;
+  #sync: SyncState;
+  #mirror?: Mirror<unknown>;
   /** The `serverSeq` up to which the mirror is complete. */
-  seq = 0;
-  /** The `serverSeq` of the last action that came live on this connection. */
-  liveSeq = 0;
-  /** Set while the channel needs a snapshot. Nothing but a snapshot clears it. */
-  mark?: Problem = awaitingSnapshot();
-  /** Set when actions were or may have been missed, so that later ones must not be reduced. Implies `mark`. */
-  #gap = true;
-  #wasLive = false;
-  ended?: Problem;
-  /** Set once a chat relies on this session for news of its removal, so that it is not given up lightly. */
-  isWitness = false;
+  #seq = 0;
+  /** The `serverSeq` of the last action that was applied on top of the snapshot. */
+  #appliedSeq = 0;
+  /** The `serverSeq` of the last action that came live on this transport. */
+  #liveSeq = 0;
   #confirmed: Synced<unknown> = LOADING;
   #view: Synced<unknown> = LOADING;
   #viewIsCurrent = false;
 
-  constructor(hub: Hub, registry: Registry, kind: ChannelKind, uri: string, options: ChannelOptions) {
-    this.#hub = hub;
+  constructor(services: ChannelServices, registry: Registry, kind: ChannelKind, uri: string, options: ChannelOptions) {
+    this.#services = services;
     this.#registry = registry;
     this.#listsOthers = kind === "root" || kind === "session";
+    this.#steering = kind === "chat" ? new SteeringCheck() : undefined;
+    this.#sync = { tag: "loading", outage: services.status.problem };
     this.kind = kind;
     this.uri = uri;
     this.options = options;
-    this.reduce = reducerFor(kind, hub.terminalScrollback);
-    this.events = new Emitter(hub.runtime.report);
-    this.dispatches = new Dispatches(hub, this);
-    this.loader = new Loader(hub, this, () => registry.connectionFor(this));
+    this.events = new Emitter(services.runtime.report);
+    this.dispatches = new Dispatches(services, this);
+    this.loader = new Loader(services, this);
+  }
+
+  /** The host's state. It is boxed because a stateless channel's is `undefined`. */
+  get mirror(): { readonly state: unknown; readonly reduce: Reducer<unknown> } | undefined {
+    return this.#mirror;
+  }
+
+  get needsSnapshot(): boolean {
+    return needsSnapshot(this.#sync);
+  }
+
+  get appliesActions(): boolean {
+    return appliesActions(this.#sync);
   }
 
   get inStep(): boolean {
-    return !this.mark && !this.loader.busy;
+    return !this.needsSnapshot && !this.loader.busy;
+  }
+
+  /** Why it has ended, once it has. */
+  get ended(): Problem | undefined {
+    return this.#sync.tag === "ended" ? this.#sync.problem : undefined;
+  }
+
+  get loadProblem(): Problem | undefined {
+    return this.loader.problem;
+  }
+
+  /** Whether the host may merge this channel's actions, and send them later than those of other channels. */
+  get isBatched(): boolean {
+    return !!this.options.delivery?.maxLatencyMs;
+  }
+
+  /** Returns a function that lets go. The channel ends when nobody holds it and no dispatch is under way. */
+  hold(holder: Holder): () => void {
+    this.#holders.add(holder);
+    return () => {
+      this.#holders.delete(holder);
+      if (!this.#holders.size) this.changed();
+    };
   }
 
   confirmed(): Synced<unknown> {
-    const state = this.mirror?.state;
-    const problem = this.mark ?? this.#hub.link.problem;
-    let next: Synced<unknown> = LOADING;
-    if (this.ended) next = { status: "ended", ...(this.mirror && { state }), problem: this.ended };
-    else if (!problem) next = { status: "live", state };
-    else if (this.#wasLive) next = { status: "stale", state, problem: this.#hub.link.problem ?? problem };
-    this.#confirmed = keepIfSame(this.#confirmed, next);
+    this.#confirmed = keepIfSame(this.#confirmed, toSynced(this.#sync, this.#mirror?.state));
     return this.#confirmed;
   }
 
+  /** `confirmed` with this client's pending actions on top. */
   view(): Synced<unknown> {
     if (this.#viewIsCurrent) return this.#view;
     let next = this.confirmed();
-    if (this.dispatches.size && next.status !== "loading" && this.mirror) {
-      next = { ...next, state: this.dispatches.overlay(next.state) };
+    if (this.dispatches.size && next.status !== "loading" && this.#mirror) {
+      next = { ...next, state: this.dispatches.overlay() };
     }
     this.#view = keepIfSame(this.#view, next);
     this.#viewIsCurrent = true;
     return this.#view;
   }
 
-  changed(): void {
-    this.#viewIsCurrent = false;
-    this.#wasLive ||= !this.mark && !this.#hub.link.problem;
-    for (const holder of this.holders) {
-      holder.announce();
-      if (holder.isWaiting || this.ended) holder.review();
-    }
-    if (!this.holders.size && !this.dispatches.size && !this.ended) this.end(released());
+  snapshotEvent(state = this.#mirror?.state): ChannelEvent {
+    return { type: "snapshot", channel: this.uri, state: state as Snapshot["state"], fromSeq: this.#seq };
   }
 
-  failWaiters(problem: Problem): void {
-    for (const holder of this.holders) holder.failed(problem);
+  changed(): void {
+    this.#viewIsCurrent = false;
+    for (const holder of this.#holders) holder.changed();
+    if (!this.#holders.size && !this.dispatches.size) this.end(released());
   }
 
   receive(envelope: ActionEnvelope, replayed?: true): void {
-    if (this.loader.hold(envelope)) this.dispatches.foresee(envelope);
+    const { serverSeq } = envelope;
+    // Such an action would pass for one that is in the state already, and be lost.
+    const isOutOfOrder = (!replayed && serverSeq < this.#liveSeq) || isImplausibleJump(serverSeq, this.#seq);
+    if (!replayed) this.#liveSeq = serverSeq;
+    if (isOutOfOrder && (appliesActions(this.#sync) || this.loader.busy)) {
+      this.#seq = serverSeq;
+      this.#refuse(malformed("actions out of order"), "unreadable");
+    }
+    if (this.loader.keepBack(envelope)) this.dispatches.foresee(envelope);
     else this.take(envelope, replayed);
   }
 
+  /** The path of every delta. It changes the sync state only for an action that cannot be applied. */
   take(envelope: ActionEnvelope, replayed?: true): void {
-    if (this.ended) return;
-    const isNews = envelope.serverSeq > this.seq;
-    const fresh = isNews && !this.#gap;
-    if (fresh) {
-      this.seq = envelope.serverSeq;
-      try {
-        if (envelope.rejectionReason == null && this.mirror?.apply(envelope.action)) this.changed();
-      } catch (cause) {
-        const problem = malformed(`a ${envelope.action.type} action that cannot be applied: ${messageOf(cause)}`);
-        this.refuse(problem, "reducer", cause);
-      }
-    }
-    this.dispatches.observe(envelope, isNews);
-    if (!this.#listsOthers && !this.events.size && !this.#hub.events.size) return;
+    if (this.#sync.tag === "ended") return;
+    const isNews = envelope.serverSeq > this.#seq;
+    const applied = isNews && appliesActions(this.#sync) && this.#apply(envelope);
+    if (this.dispatches.size) this.dispatches.observe(envelope, isNews, applied);
+    if (applied && this.#mirror && this.#steering?.isInDoubt(envelope.action, this.#mirror)) this.loader.refresh();
+    if (!this.#listsOthers && !this.events.size && !this.#services.events.size) return;
     const event: ChannelEvent = { type: "action", channel: this.uri, envelope, ...(replayed && { replayed }) };
-    if (fresh && !this.#gap) this.emit(event);
-    if (this.#listsOthers && (fresh || this.#gap)) this.#registry.observed(this, event);
+    if (applied) this.#emit(event);
+    if (this.#listsOthers && (applied || !appliesActions(this.#sync))) this.#registry.observed(this, event);
   }
 
-  /** For an action that can be read, but not applied. */
-  refuse(problem: Problem, reason: ResyncReason, cause?: unknown): void {
-    this.#hub.runtime.telemetry.instruments.malformed.add(1);
-    this.invalidate(problem, reason);
-    this.#hub.runtime.report(problem, cause);
-  }
-
-  /** Replaces the state, or says why the snapshot is of no use. */
-  install(snapshot: Snapshot | undefined, rpc?: Rpc): Problem | undefined {
-    const read = stateIn(this.kind, snapshot);
+  install(snapshot: Snapshot | undefined, rpc?: Rpc, delivered: readonly ActionEnvelope[] = []): Problem | undefined {
+    const { terminalScrollback, handshake } = this.#services;
+    const read = stateIn(this.kind, snapshot, terminalScrollback);
     if (!read.ok) return read.problem;
-    const unbroken = this.#gap ? undefined : rpc;
-    let state = read.value;
-    try {
-      if (this.kind === "terminal") state = trimScrollback(state as TerminalState, this.#hub.terminalScrollback);
-    } catch {
-      return malformed("a malformed terminal state");
-    }
-    this.mirror = new Mirror(this.reduce, state);
-    this.seq = snapshot?.fromSeq ?? 0;
-    this.mark = undefined;
-    this.#gap = false;
-    this.changed();
+    const unbrokenOn = appliesActions(this.#sync) ? rpc : undefined;
+    this.#mirror = new Mirror(reducerFor(this.kind, terminalScrollback, handshake()?.protocolVersion), read.value.kept);
+    this.#seq = snapshot?.fromSeq ?? 0;
+    this.#appliedSeq = 0;
+    this.#move({ type: "snapshot" });
+    for (const envelope of delivered) this.#apply(envelope);
     if (isStateless(this.kind)) return undefined;
-    this.dispatches.resolveBy(state, unbroken);
-    const event = this.snapshotEvent(read.value);
-    this.emit(event);
+    this.dispatches.snapshotInstalled(unbrokenOn);
+    const event = this.snapshotEvent(delivered.length ? undefined : read.value.whole);
+    this.#emit(event);
     if (this.#listsOthers) this.#registry.observed(this, event);
     return undefined;
   }
 
-  snapshotEvent(state: unknown): ChannelEvent {
-    return { type: "snapshot", channel: this.uri, state: state as Snapshot["state"], fromSeq: this.seq };
-  }
-
-  emit(event: ChannelEvent): void {
-    this.events.emit(event);
-    this.#hub.events.emit(event);
-  }
-
-  /** Marks the channel as needing a snapshot. After an outage or a removal its actions can still be followed. */
+  /** Notes that the channel needs a snapshot. After an outage or a removal its actions can still be followed. */
   invalidate(problem: Problem, reason: ResyncReason): void {
     if (this.ended) return;
-    const isNews = !this.mark;
-    if (isNews && !isStateless(this.kind))
-      this.#hub.runtime.telemetry.instruments.resyncs.add(1, { "ahp.reason": reason });
-    this.mark ??= problem;
-    this.#gap ||= reason !== "outage" && reason !== "removal";
-    this.changed();
+    const isNews = !this.needsSnapshot;
+    if (isNews && !isStateless(this.kind)) {
+      this.#services.runtime.telemetry.instruments.resyncs.add(1, { "ahp.reason": reason });
+    }
+    this.#move({ type: reason === "outage" || reason === "removal" ? "mayBeReplaced" : "mayHaveMissed", problem });
     if (reason !== "reconnect" && reason !== "outage") this.loader.reload(problem, reason, isNews);
+  }
+
+  /** Takes the news that a replay goes on from `cursor`. */
+  resumedFrom(cursor: number): void {
+    // An action beyond the cursor had a wrong number, and would hide the replayed ones that have lower numbers.
+    if (this.#appliedSeq > cursor) this.invalidate(awaitingSnapshot(), "reconnect");
+  }
+
+  connectionChanged(): void {
+    const { problem, refusal, stopped, isClosed } = this.#services.status;
+    this.#move(problem ? { type: "disconnected", problem } : { type: "connected" });
+    if (!problem) {
+      this.loader.connected();
+      return;
+    }
+    this.loader.disconnected();
+    this.#liveSeq = 0;
+    // Nothing of a stateless channel is replayed, and a replay would repeat actions that batching had merged.
+    if (isStateless(this.kind) || this.isBatched) this.invalidate(awaitingSnapshot(), "reconnect");
+    if (stopped && isClosed) this.end(stopped);
+    else if (stopped) this.dispatches.abandon(stopped);
+    if (refusal) this.#failWaiters(refusal);
+  }
+
+  rpcToLoadOn(): Rpc | undefined {
+    return this.#registry.rpcFor(this);
+  }
+
+  isFinal(problem: Problem): boolean {
+    return this.#registry.isFinal(this, problem);
+  }
+
+  loadFailed(problem: Problem, isStalled: boolean): void {
+    this.#move({ type: isStalled ? "loadStalled" : "loadFailed", problem });
+    this.#failWaiters(problem);
+    if (isStalled) this.dispatches.refuseUnsent(problem);
   }
 
   end(problem: Problem): void {
     if (this.ended) return;
-    this.ended = problem;
-    this.#registry.ended(this);
+    this.#sync = transition(this.#sync, { type: "ended", problem });
+    this.loader.stop();
+    this.#registry.ended(this, problem);
     this.dispatches.abandon(problem);
     this.changed();
+  }
+
+  #move(event: SyncEvent): void {
+    this.#sync = transition(this.#sync, event);
+    this.changed();
+  }
+
+  /** Says whether the state is still complete. */
+  #apply({ serverSeq, rejectionReason, action }: ActionEnvelope): boolean {
+    this.#seq = this.#appliedSeq = serverSeq;
+    try {
+      if (rejectionReason == null && this.#mirror?.apply(action)) this.changed();
+      return true;
+    } catch (cause) {
+      this.#refuse(this.#cannotApply(action, cause), "reducer", cause);
+      return false;
+    }
+  }
+
+  #cannotApply({ type }: StateAction, cause: unknown): Problem {
+    return malformed(this.#services.runtime.quote(`a ${type} action that cannot be applied: ${messageOf(cause)}`));
+  }
+
+  #refuse(problem: Problem, reason: ResyncReason, cause?: unknown): void {
+    const { telemetry, report } = this.#services.runtime;
+    telemetry.instruments.malformed.add(1);
+    this.invalidate(problem, reason);
+    report(problem, cause);
+  }
+
+  #failWaiters(problem: Problem): void {
+    for (const holder of this.#holders) holder.failed(problem);
+  }
+
+  #emit(event: ChannelEvent): void {
+    this.events.emit(event);
+    this.#services.events.emit(event);
   }
 }

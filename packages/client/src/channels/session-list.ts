@@ -10,55 +10,52 @@ import {
   type SessionSummaryChangedParams,
   type Store,
 } from "@ahp/abstractions";
-import type { Hub } from "../connection/hub.js";
 import type { NotificationEvent, Rpc } from "../rpc/rpc.js";
+import { Backlog, backlogBytes } from "../support/backlog.js";
 import type { Backoff } from "../support/backoff.js";
-import { malformed } from "../support/problems.js";
+import { ownTimeoutMs } from "../support/limits.js";
+import { sizeOf } from "../support/plain-data.js";
+import { backlogOverflow, malformed } from "../support/problems.js";
 import { Changes, keepIfSame, LOADING } from "../support/store.js";
 import type { Synced } from "../support/types.js";
-import { awaitingSnapshot } from "./problems.js";
+import { awaitingSnapshot, listTooLong } from "./problems.js";
+import type { ChannelServices } from "./services.js";
+import { SessionRows } from "./session-rows.js";
 
-interface Row {
-  readonly summary: SessionSummary;
-  readonly modifiedAt: number;
-}
-
-type Rows = Map<string, Row>;
-
-function put(rows: Rows, summary: SessionSummary): void {
-  const { resource, modifiedAt } = summary;
-  rows.set(resource, { summary, modifiedAt: (typeof modifiedAt === "string" && Date.parse(modifiedAt)) || 0 });
-}
+const PATCHES = ["root/sessionAdded", "root/sessionRemoved", "root/sessionSummaryChanged"];
 
 /** Applies a notification. Says whether it is of a kind that can make a paged listing skip a session. */
-function patch(rows: Rows, { method, params }: NotificationEvent): boolean {
+function patch(rows: SessionRows, { method, params }: NotificationEvent): boolean {
   const { summary, session, changes } = params as SessionAddedParams &
     SessionRemovedParams &
     SessionSummaryChangedParams;
-  if (method === "root/sessionAdded") put(rows, summary);
+  if (method === "root/sessionAdded") rows.put(summary);
   else if (method === "root/sessionRemoved") return rows.delete(session);
   else {
-    const known = rows.get(session)?.summary;
+    const known = rows.get(session);
     if (!known) return true;
-    put(rows, { ...known, ...changes, resource: session });
+    // These three never change, whatever a host says.
+    const { resource: _, provider: __, createdAt: ___, ...changeable } = changes as Partial<SessionSummary>;
+    rows.put({ ...known, ...changeable });
   }
   return false;
 }
 
-const PATCHES = ["root/sessionAdded", "root/sessionRemoved", "root/sessionSummaryChanged"];
-
 /** The list of a host's sessions: listed on first use and after each reconnect, and patched in between. */
-export class Catalogue {
-  readonly #hub: Hub;
+export class SessionList {
+  readonly #services: ChannelServices;
   readonly #changes: Changes;
   readonly #backoff: Backoff;
   #used = false;
-  #rows?: Rows;
-  #sorted?: readonly SessionSummary[];
-  /** Set until a listing has succeeded on the current connection. */
-  #mark?: Problem = awaitingSnapshot();
+  #rows?: SessionRows;
+  /** Why the list may be wrong. It is set until a listing has succeeded on the current connection. */
+  #problem?: Problem = awaitingSnapshot();
   /** The listing under way, as the notifications that have come since it began. */
-  #listing?: NotificationEvent[];
+  #listing?: Backlog<NotificationEvent>;
+  #slowTries = 0;
+  /** When the first of the listings that have failed in a row began. */
+  #failingSince?: number;
+  #isStalled = false;
   #synced: Synced<readonly SessionSummary[]> = LOADING;
 
   readonly store: Store<Synced<readonly SessionSummary[]>> = {
@@ -73,13 +70,14 @@ export class Catalogue {
     },
   };
 
-  constructor(hub: Hub) {
-    this.#hub = hub;
-    this.#changes = new Changes(hub.runtime.report);
-    this.#backoff = hub.link.newBackoff();
-    hub.link.transitions.on(() => {
-      this.#mark ??= awaitingSnapshot();
-      this.#listing = undefined;
+  constructor(services: ChannelServices) {
+    this.#services = services;
+    this.#changes = new Changes(services.runtime.report);
+    this.#backoff = services.status.newBackoff();
+    services.status.onChange(() => {
+      this.#problem ??= awaitingSnapshot();
+      this.#listing = this.#failingSince = undefined;
+      this.#isStalled = false;
       this.#backoff.cancel();
       this.#changes.announce();
       void this.#list();
@@ -88,30 +86,26 @@ export class Catalogue {
 
   notification(event: NotificationEvent): void {
     if (!PATCHES.includes(event.method)) return;
-    this.#listing?.push(event);
+    if (this.#listing?.add(event) === false) this.invalidate(backlogOverflow());
     if (!this.#rows) return;
     patch(this.#rows, event);
-    this.#sorted = undefined;
     this.#changes.announce();
   }
 
   /** A notification may have been lost. */
   invalidate(problem: Problem): void {
-    const underWay = this.#listing;
-    if (!this.#used || (this.#mark && !underWay)) return;
+    if (!this.#used || (this.#problem && !this.#listing)) return;
     this.#listing = undefined;
     this.#retry(problem);
   }
 
   #current(): Synced<readonly SessionSummary[]> {
-    const { link } = this.#hub;
-    if (this.#rows) {
-      this.#sorted ??= [...this.#rows.values()].sort((a, b) => b.modifiedAt - a.modifiedAt).map((row) => row.summary);
-    }
-    const state = this.#sorted;
-    const problem = link.problem ?? this.#mark;
-    if (problem && link.state.status === "closed") return { status: "ended", state, problem };
+    const { status } = this.#services;
+    const state = this.#rows?.list;
+    const problem = status.problem ?? this.#problem;
+    if (problem && status.isClosed) return { status: "ended", state, problem };
     if (!state) return LOADING;
+    if (problem && this.#isStalled) return { status: "stale", state, problem, stalled: true };
     return problem ? { status: "stale", state, problem } : { status: "live", state };
   }
 
@@ -122,49 +116,57 @@ export class Catalogue {
   }
 
   async #list(): Promise<void> {
-    const { rpc } = this.#hub.link;
+    const { status, runtime } = this.#services;
+    const rpc = status.connected?.rpc;
     if (!rpc || !this.#used || this.#listing) return;
-    const since: NotificationEvent[] = [];
+    const since = new Backlog<NotificationEvent>(runtime.limits);
     this.#listing = since;
-    const rows: Rows = new Map();
-    const pages = await this.#fetch(rpc, rows, since);
+    this.#failingSince ??= runtime.clock.now();
+    const rows = new SessionRows();
+    const pages = await this.#fetch(rpc, rows, () => this.#listing === since);
+    this.#slowTries = pages.ok || pages.problem.rpc ? 0 : this.#slowTries + 1;
     if (this.#listing !== since) return;
     this.#listing = undefined;
     if (!pages.ok) {
-      this.#rows ??= new Map();
+      this.#rows ??= new SessionRows();
+      this.#isStalled = runtime.clock.now() - this.#failingSince >= ownTimeoutMs(runtime.limits);
       this.#retry(pages.problem);
-      this.#hub.runtime.report(pages.problem);
+      runtime.report(pages.problem);
       return;
     }
-    const mayHaveSkipped = since.map((event) => patch(rows, event)).includes(true) && pages.value > 1;
+    const mayHaveSkipped = since.items.map((event) => patch(rows, event)).includes(true) && pages.value > 1;
     this.#rows = rows;
-    this.#sorted = undefined;
-    this.#mark = undefined;
+    this.#problem = this.#failingSince = undefined;
+    this.#isStalled = false;
     this.#backoff.succeeded();
     this.#changes.announce();
     if (mayHaveSkipped) this.#retry(awaitingSnapshot());
   }
 
   /** Gives the number of pages. */
-  async #fetch(rpc: Rpc, rows: Rows, listing: NotificationEvent[]): Promise<Result<number>> {
+  async #fetch(rpc: Rpc, rows: SessionRows, isWanted: () => boolean): Promise<Result<number>> {
+    const { call, runtime } = this.#services;
     const cursors = new Set<string | undefined>();
     let cursor: string | undefined;
+    let bytes = 0;
     do {
       if (cursors.has(cursor)) return fail(malformed("the same listSessions cursor twice"));
+      if (bytes > backlogBytes(runtime.limits)) return fail(listTooLong(bytes));
       cursors.add(cursor);
       const page = await new Promise<Result<unknown>>((resolve) =>
-        this.#hub.auth.call(rpc, "listSessions", { cursor }, {}, resolve),
+        call(rpc, "listSessions", { cursor }, { slowTries: this.#slowTries, mustEnd: true }, resolve),
       );
       if (!page.ok) return page;
       const { items, nextCursor } = page.value as ListSessionsResult;
-      for (const summary of items) put(rows, summary);
+      for (const summary of items) rows.put(summary);
       cursor = nextCursor;
-    } while (cursor && this.#listing === listing);
+      if (cursor) bytes += sizeOf(page.value);
+    } while (cursor && isWanted());
     return ok(cursors.size);
   }
 
   #retry(problem: Problem): void {
-    this.#mark = problem;
+    this.#problem = problem;
     this.#changes.announce();
     if (this.#backoff.failed() === 1) queueMicrotask(() => void this.#list());
     else this.#backoff.wait(() => void this.#list());

@@ -8,6 +8,7 @@ import type {
   Store,
   SubscribeParams,
 } from "@ahp/abstractions";
+import type { HostContext } from "../support/context.js";
 import type { StreamOptions, WaitOptions } from "../support/options.js";
 import type { ChannelEvent, EventStream, Synced } from "../support/types.js";
 
@@ -35,6 +36,8 @@ export type EventOf<K extends ChannelKind> = ChannelEvent<ChannelStateMap[K], Ch
 export interface Channel<K extends ChannelKind = ChannelKind> extends Store<Synced<ChannelStateMap[K]>>, Disposable {
   readonly kind: K;
   readonly uri: string;
+  /** The connection's. */
+  readonly context?: HostContext;
   /** The host's state alone. */
   readonly confirmed: Store<Synced<ChannelStateMap[K]>>;
   /** The state, once it is `live`. */

@@ -2,12 +2,13 @@ import { fail, ok, type Result } from "@ahp/abstractions";
 import { context } from "@opentelemetry/api";
 import type { Channels } from "../channels/channels.js";
 import { connectionReplaced, notConnected } from "../channels/problems.js";
+import type { ChannelServices, UnsentCall } from "../channels/services.js";
 import type { CallOptions } from "../channels/types.js";
 import type { Rpc, RpcOptions } from "../rpc/rpc.js";
 import { deadline, refusalToWait } from "../support/deadline.js";
-import { cancelled, withSent } from "../support/problems.js";
-import type { Hub } from "./hub.js";
-import type { Unsent } from "./outbox.js";
+import { copyOf } from "../support/plain-data.js";
+import { cancelled, unencodable, withSent } from "../support/problems.js";
+import type { Outbox } from "./outbox.js";
 import { managedMethod } from "./problems.js";
 
 /** Sending one of these behind the connection's back would leave a channel `live` and wrong. */
@@ -17,32 +18,34 @@ type Done = (result: Result<unknown>) => void;
 
 /** The app's requests and notifications, which wait for a connection and are sent at most once. */
 export class Calls {
-  readonly #hub: Hub;
+  readonly #services: ChannelServices;
   readonly #channels: Channels;
+  readonly #mayWaitForToken: boolean;
 
-  constructor(hub: Hub, channels: Channels) {
-    this.#hub = hub;
+  constructor(services: ChannelServices, outbox: Outbox, channels: Channels, mayWaitForToken: boolean) {
+    this.#mayWaitForToken = mayWaitForToken;
+    this.#services = services;
     this.#channels = channels;
-    const { link, outbox } = hub;
-    link.transitions.on(() => {
-      if (link.rpc) outbox.flush();
+    const { status } = services;
+    status.onChange(() => {
+      if (status.connected) outbox.flush();
       else outbox.refuse(connectionReplaced(), (call) => call.generation !== undefined);
-      if (link.refusal) outbox.refuse(link.refusal);
+      if (status.refusal) outbox.refuse(status.refusal);
     });
   }
 
-  request(method: string, params: object | undefined, options: CallOptions = {}): Promise<Result<unknown>> {
+  request(method: string, given: object | undefined, options: CallOptions = {}): Promise<Result<unknown>> {
     return new Promise((resolve) => {
-      const done = this.#watching(method, params, resolve);
-      this.#whenConnected(method, params, options, done, (rpc, rest) =>
-        this.#hub.auth.call(rpc, method, params, rest, done),
+      const done = this.#watching(method, given, resolve);
+      this.#whenConnected(method, given, options, done, (rpc, params, rest) =>
+        this.#services.call(rpc, method, params, rest, done),
       );
     });
   }
 
-  notify(method: string, params: unknown, options: CallOptions = {}): Promise<Result<void>> {
+  notify(method: string, given: unknown, options: CallOptions = {}): Promise<Result<void>> {
     return new Promise((resolve) =>
-      this.#whenConnected(method, params, options, resolve, (rpc) => {
+      this.#whenConnected(method, given, options, resolve, (rpc, params) => {
         const refusal = rpc.notify(method, params);
         resolve(refusal ? fail(refusal) : ok());
       }),
@@ -66,47 +69,65 @@ export class Calls {
     };
   }
 
-  #whenConnected(
+  #whenConnected<Params>(
     method: string,
-    params: unknown,
+    given: Params,
     options: CallOptions,
     refused: (result: Result<never>) => void,
-    send: (rpc: Rpc, options: RpcOptions) => void,
+    send: (rpc: Rpc, params: Params, options: RpcOptions) => void,
   ): void {
-    const { link, outbox, runtime } = this.#hub;
+    const { status, outbox, runtime } = this.#services;
     const { signal, generation, timeoutMs = runtime.limits.requestTimeoutMs } = options;
-    let refusal = refusalToWait(timeoutMs, signal) ?? link.stopped;
-    if (generation !== undefined && !(link.rpc && generation === link.generation)) refusal = connectionReplaced();
+    let refusal = refusalToWait(timeoutMs, signal) ?? status.stopped;
+    if (generation !== undefined && generation !== status.connected?.generation) refusal = connectionReplaced();
     if (MANAGED.has(method)) refusal = managedMethod(method);
-    // Taken now, since a call that waits, or is tried again with a token, is sent from another context.
-    const parent = context.active();
-    if (refusal) refused(fail(withSent(refusal, false)));
-    else if (link.rpc && !outbox.flushing) send(link.rpc, { signal, parent, timeoutMs });
-    else {
-      const dueAt = runtime.clock.now() + timeoutMs;
-      const leave = (): void => {
-        clear();
-        outbox.remove(call);
-      };
-      const call: Unsent = {
-        generation,
-        refuse: (problem) => {
-          leave();
-          refused(fail(withSent(problem, false)));
-        },
-        trySend: () => {
-          if (!link.rpc) return false;
-          leave();
-          // Bounded both ways, since the clock may have been set meanwhile.
-          const leftMs = Math.min(timeoutMs, Math.max(1, dueAt - runtime.clock.now()));
-          send(link.rpc, { signal, parent, timeoutMs: leftMs });
-          return true;
-        },
-      };
-      const clear = deadline(runtime.clock, timeoutMs, signal, (aborted) =>
-        call.refuse(aborted ? cancelled() : notConnected(link.problem)),
-      );
-      outbox.add(call, params);
+    const rpc = outbox.flushing ? undefined : status.connected?.rpc;
+    let params = given;
+    try {
+      // A copy, since the app may change its object while the call waits for a connection or for a token.
+      if (!rpc || this.#mayWaitForToken) params = copyOf(given);
+    } catch (cause) {
+      refusal ??= unencodable(cause);
     }
+    // Taken now, since a call that waits, or is tried again with a token, is sent from another context.
+    const rest = { signal, parent: context.active(), timeoutMs, allowsForTransfers: options.timeoutMs === undefined };
+    if (refusal) refused(fail(withSent(refusal, false)));
+    else if (rpc) send(rpc, params, rest);
+    else this.#queue(params, generation, rest, refused, send);
+  }
+
+  #queue<Params>(
+    params: Params,
+    generation: number | undefined,
+    rest: RpcOptions & { timeoutMs: number },
+    refused: (result: Result<never>) => void,
+    send: (rpc: Rpc, params: Params, options: RpcOptions) => void,
+  ): void {
+    const { status, outbox, runtime } = this.#services;
+    const { signal, timeoutMs } = rest;
+    const dueAt = runtime.clock.now() + timeoutMs;
+    const leave = (): void => {
+      clear();
+      outbox.remove(call);
+    };
+    const call: UnsentCall = {
+      generation,
+      refuse(problem) {
+        leave();
+        refused(fail(withSent(problem, false)));
+      },
+      trySend() {
+        if (!status.connected) return false;
+        leave();
+        // Bounded both ways, since the clock may have been set meanwhile.
+        const leftMs = Math.min(timeoutMs, Math.max(1, dueAt - runtime.clock.now()));
+        send(status.connected.rpc, params, { ...rest, timeoutMs: leftMs });
+        return true;
+      },
+    };
+    const clear = deadline(runtime.clock, timeoutMs, signal, (aborted) =>
+      call.refuse(aborted ? cancelled() : notConnected(status.problem)),
+    );
+    outbox.add(call, params);
   }
 }

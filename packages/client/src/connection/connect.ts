@@ -1,80 +1,108 @@
 import type { Result } from "@ahp/abstractions";
 import { Channels } from "../channels/channels.js";
-import { Catalogue } from "../channels/session-list.js";
+import { ReplayCursor } from "../channels/replay-cursor.js";
+import type { ChannelServices } from "../channels/services.js";
+import { SessionList } from "../channels/session-list.js";
+import { breaksOnExpiresIn } from "../dialect.js";
 import { Handlers } from "../rpc/handlers.js";
 import { createRuntime } from "../rpc/runtime.js";
+import type { HostContext } from "../support/context.js";
 import { Emitter } from "../support/emitter.js";
 import { EventQueue } from "../support/event-queue.js";
 import { withDefaults } from "../support/limits.js";
-import { randomId } from "../support/random-id.js";
 import type { ChannelEvent } from "../support/types.js";
 import { Auth } from "./auth.js";
 import { Calls } from "./calls.js";
-import type { Hub } from "./hub.js";
-import { Link } from "./link.js";
+import { ClientIdentity } from "./client-identity.js";
+import { Handshake } from "./handshake.js";
 import { Outbox } from "./outbox.js";
-import { Recovery } from "./recovery.js";
+import { recoveryOf } from "./recovery.js";
+import { RetryLoop } from "./retry-loop.js";
+import { settingsFrom } from "./settings.js";
 import type { ConnectOptions, HostConnection } from "./types.js";
 
 /**
- * Returns at once, and connects in the background until it is closed. Throws only for an option that makes no sense.
+ * Returns at once, and connects in the background until it is closed. It throws only for an option that makes no sense.
+ * A host that cannot be reached shows in `state`, and in the `Result` of each call.
+ *
+ * @example
+ * await using host = connect({ transport: webSocket("ws://localhost:5172", { token }) });
+ * const handshake = unwrap(await host.ready());
  */
-export function connect(options: ConnectOptions): HostConnection {
-  const runtime = createRuntime(options);
-  const link = new Link(runtime, options, {
-    attach: (transport, closed) => recovery.attach(transport, closed),
-    recover: (rpc) => recovery.recover(rpc),
+export function connect(options: ConnectOptions): HostConnection & { readonly context: HostContext } {
+  const identity = new ClientIdentity(options.clientId);
+  const runtime = createRuntime(options, options.transport?.limits, identity.all);
+  const loop = new RetryLoop(runtime, settingsFrom(options, runtime.limits), (...given) => attach(...given));
+  const outbox = new Outbox(runtime.limits);
+  const events = new Emitter<ChannelEvent>(runtime.report);
+  const auth: Auth = new Auth(runtime, options.auth, {
+    agents: () => channels.rootState?.agents,
+    takesExpiresIn: () => !breaksOnExpiresIn(channels.rootState, handshake.result),
   });
-  const hub: Hub = {
+  let clientSeq = 0;
+  const services: ChannelServices = {
     ...withDefaults({ terminalScrollback: 1_000_000 }, options),
     runtime,
-    link,
-    clientId: options.clientId ?? randomId(),
-    clientSeq: 0,
-    auth: new Auth(runtime, options.auth),
-    outbox: new Outbox(runtime),
-    events: new Emitter(runtime.report),
+    status: loop,
+    outbox,
+    events,
+    call: auth.call,
+    handshake: () => handshake.result,
+    nextClientSeq: () => ++clientSeq,
   };
+  const channels = new Channels(services);
+  const calls = new Calls(services, outbox, channels, !!options.auth);
+  const sessionList = new SessionList(services);
+  const cursor = new ReplayCursor();
   const handlers = new Handlers(runtime.report);
-  const channels = new Channels(hub);
-  const calls = new Calls(hub, channels);
-  const catalogue = new Catalogue(hub);
-  const recovery: Recovery = new Recovery({ hub, channels, catalogue, handlers }, options);
-  link.attempt();
+  const handshake: Handshake = new Handshake({ runtime, channels, cursor, identity }, options);
+  const attach = recoveryOf({ runtime, handlers, channels, sessionList, cursor, handshake, auth });
+  channels.agentsChanged.on(() => {
+    const { rpc, phase } = loop.current ?? {};
+    if (rpc && (phase === "loading" || phase === "connected")) auth.advertise(rpc);
+  });
+  const withContext = <T>(store: T) => ({ ...store, context: runtime.context });
+  loop.attempt();
 
   return {
     context: runtime.context,
-    clientId: hub.clientId,
-    state: link.store,
-    root: { getSnapshot: channels.root.getSnapshot, subscribe: channels.root.subscribe },
-    sessions: catalogue.store,
+    state: loop.store,
+    root: withContext({ getSnapshot: channels.root.getSnapshot, subscribe: channels.root.subscribe }),
+    sessions: withContext(sessionList.store),
+    get clientId() {
+      return identity.current;
+    },
     get subscriptions() {
       return channels.all.map(({ uri }) => uri);
     },
     get serverSeq() {
-      return recovery.cursor;
+      return cursor.value;
     },
-    ready: (options) => link.ready(options?.signal),
-    reconnect: (options) => link.reconnect(options?.signal),
+    ready: (options) => loop.ready(options?.signal),
+    reconnect: (options) => loop.reconnect(options?.signal),
     channel: (kind, uri, options) => channels.acquire(kind, uri, options),
     request: (method, params, options) => calls.request(method, params, options) as Promise<Result<never>>,
     requestUntyped: (method, params, options) => calls.request(method, params, options),
     notify: (method, params, options) => calls.notify(method, params, options),
-    isAuthenticated: (resource) => hub.auth.has(resource),
+    isAuthenticated: (resource) => auth.has(resource),
     onRequest: handlers.onRequest,
     onOtherRequest: handlers.onOtherRequest,
-    onEvent: hub.events.on,
+    onEvent: events.on,
+    onNotification: (method, listener) =>
+      events.on((event) => {
+        if (event.type === "notification" && event.method === method) listener(event.params as never);
+      }),
     events(options) {
       const queue = new EventQueue<ChannelEvent>(runtime.context, "event", options);
       const endIfClosed = (): void => {
-        if (link.state.status === "closed") queue.end();
+        if (loop.isClosed) queue.end();
       };
       endIfClosed();
       return queue
-        .onEnd(hub.events.on((event) => queue.push(event, "replayed" in event)))
-        .onEnd(link.transitions.on(endIfClosed));
+        .onEnd(events.on((event) => queue.push(event, "replayed" in event)))
+        .onEnd(loop.onChange(endIfClosed));
     },
-    close: () => link.close(),
-    [Symbol.asyncDispose]: () => link.close(),
+    close: () => loop.close(),
+    [Symbol.asyncDispose]: () => loop.close(),
   };
 }

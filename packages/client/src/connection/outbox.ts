@@ -1,16 +1,9 @@
 import type { Problem } from "@ahp/abstractions";
-import type { Runtime } from "../rpc/runtime.js";
+import type { CallQueue, UnsentCall } from "../channels/services.js";
+import type { Limits } from "../support/limits.js";
 import { tooMuchUnsent } from "../support/problems.js";
 
-export interface Unsent {
-  /** Sends it if it can go now, and says whether it is done with. */
-  trySend(): boolean;
-  refuse(problem: Problem): void;
-  /** Set if it must not outlive the current connection. */
-  readonly generation?: number;
-}
-
-function sizeOf(payload: unknown): number {
+function lengthAsJson(payload: unknown): number {
   try {
     return JSON.stringify(payload)?.length ?? 0;
   } catch {
@@ -19,26 +12,24 @@ function sizeOf(payload: unknown): number {
   }
 }
 
-/** Calls that cannot be sent yet, in the order in which they were made. */
-export class Outbox {
-  readonly #runtime: Runtime;
-  readonly #sizes = new Map<Unsent, number>();
+export class Outbox implements CallQueue {
+  readonly #limits: Limits;
+  readonly #sizes = new Map<UnsentCall, number>();
   #bytes = 0;
   #flushing = false;
   #flushAgain = false;
 
-  constructor(runtime: Runtime) {
-    this.#runtime = runtime;
+  constructor(limits: Limits) {
+    this.#limits = limits;
   }
 
-  /** While this is so, a new call must queue behind the others rather than overtake them. */
   get flushing(): boolean {
     return this.#flushing;
   }
 
-  add(call: Unsent, payload: unknown): void {
-    const { maxUnsentFrames, maxUnsentBytes } = this.#runtime.limits;
-    const size = sizeOf(payload);
+  add(call: UnsentCall, payload: unknown): void {
+    const { maxUnsentFrames, maxUnsentBytes } = this.#limits;
+    const size = lengthAsJson(payload);
     if (this.#sizes.size >= maxUnsentFrames || this.#bytes + size > maxUnsentBytes) {
       call.refuse(tooMuchUnsent());
       return;
@@ -47,7 +38,7 @@ export class Outbox {
     this.#bytes += size;
   }
 
-  remove(call: Unsent): void {
+  remove(call: UnsentCall): void {
     this.#bytes -= this.#sizes.get(call) ?? 0;
     this.#sizes.delete(call);
   }
@@ -63,7 +54,7 @@ export class Outbox {
     this.#flushing = false;
   }
 
-  refuse(problem: Problem, which: (call: Unsent) => boolean = () => true): void {
+  refuse(problem: Problem, which: (call: UnsentCall) => boolean = () => true): void {
     for (const call of [...this.#sizes.keys()].filter(which)) {
       this.remove(call);
       call.refuse(problem);

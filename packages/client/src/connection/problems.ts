@@ -14,6 +14,12 @@ export const managedMethod = (method: string): Problem =>
 export const authFailed = (resource: string, why: string): Problem =>
   problem("ProviderAuthenticationRequired", `The auth callback gave no token for ${resource}: ${why}`);
 
+export const tokenExpired = (resource: string): Problem =>
+  problem("ProviderAuthenticationRequired", `The token for ${resource} has expired, so it was not sent.`, {
+    remedy: "Get a new one.",
+    sent: false,
+  });
+
 export const openTimedOut = (timeoutMs: number): Problem =>
   problem("RuntimeHostUnavailable", `The transport did not open in ${timeoutMs} ms.`, {
     remedy: "Check that the host is running.",

@@ -1,8 +1,10 @@
 import type {
+  AuthenticateParams,
   ChannelKind,
   ChannelStateMap,
   ClientCapabilities,
   ClientNotificationMap,
+  HostNotificationMap,
   Implementation,
   InitializeResult,
   Problem,
@@ -45,13 +47,14 @@ export interface KeepAliveOptions {
   timeoutMs?: number;
 }
 
-export type Credential = string | { token: string; scopes?: string[]; expiresIn?: number };
+/** A bearer token, alone or with what goes with it. `expiresIn` counts seconds from now. */
+export type Credential = string | Pick<AuthenticateParams, "token" | "scopes" | "expiresIn" | "target" | "accountId">;
 
 /** Gives the bearer token for a resource, or nothing if there is none. */
 export type AuthCallback = (
   resource: ProtectedResourceMetadata,
   context: {
-    /** `advertised` when an agent lists the resource; otherwise the host has asked for a token. */
+    /** `advertised` when an agent lists the resource; otherwise the host has asked for a token, or the last one has run out. */
     readonly reason: "advertised" | "required" | "expired" | (string & {});
     /** Aborted when the connection ends. */
     readonly signal: AbortSignal;
@@ -80,6 +83,7 @@ export interface ConnectOptions extends ClientOptions {
 
 /** One host, across any number of transports. Nothing here rejects for what a host or a network can cause. */
 export interface HostConnection extends RequestServer, AsyncDisposable {
+  /** The id that the host knows this client by. On VS Code it gains a suffix after a handshake that got no answer. */
   readonly clientId: string;
   readonly state: Store<HostState>;
   /** The root channel, which is always held: agents, terminals and the host's settings. */
@@ -104,10 +108,15 @@ export interface HostConnection extends RequestServer, AsyncDisposable {
     params: ClientNotificationMap[M],
     options?: CallOptions,
   ): Promise<Result<void>>;
-  /** Whether the host has accepted a token for this resource from this client, on the latest connection. */
+  /** Whether the host has accepted a token for this resource from this client, on the latest connection, that has not expired. */
   isAuthenticated(resource: string): boolean;
   /** Called for each event of every held channel, and each notification. Returns a function that unsubscribes. */
   onEvent(listener: (event: ChannelEvent) => void): () => void;
+  /** Called for each later notification with this method. Returns a function that unsubscribes. */
+  onNotification<M extends Exclude<keyof HostNotificationMap, "action">>(
+    method: M,
+    listener: (params: HostNotificationMap[M]) => void,
+  ): () => void;
   /** `onEvent` as an iterator, which finishes at `close()`. */
   events(options?: StreamOptions): EventStream<ChannelEvent>;
   /** Settles every call and ends every channel. Idempotent, and bounded by `closeTimeoutMs`. */

@@ -61,7 +61,7 @@ export class AhpClient implements RequestServer, AsyncDisposable {
 
   /** Takes ownership of an open transport. */
   static connect(transport: ITransport, options: ClientOptions = {}): AhpClient {
-    return new AhpClient(transport, createRuntime(options));
+    return new AhpClient(transport, createRuntime(options, transport.limits));
   }
 
   private constructor(transport: ITransport, runtime: Runtime) {
@@ -90,6 +90,11 @@ export class AhpClient implements RequestServer, AsyncDisposable {
     });
     // Started a moment later, so that handlers and listeners set right after `connect` miss nothing.
     queueMicrotask(() => this.#rpc.start());
+  }
+
+  /** Vue leaves an object that has a tag of its own alone. Its proxy would hide the private fields. */
+  get [Symbol.toStringTag](): string {
+    return "AhpClient";
   }
 
   get isOpen(): boolean {

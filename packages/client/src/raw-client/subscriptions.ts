@@ -1,7 +1,9 @@
 import type { Problem, Snapshot } from "@ahp/abstractions";
 import type { Runtime } from "../rpc/runtime.js";
+import { Backlog } from "../support/backlog.js";
 import { EventQueue } from "../support/event-queue.js";
 import type { StreamOptions } from "../support/options.js";
+import { backlogOverflow } from "../support/problems.js";
 import type { ChannelEvent } from "../support/types.js";
 
 export const snapshotEvent = ({ resource, state, fromSeq }: Snapshot): ChannelEvent => ({
@@ -15,23 +17,25 @@ export const snapshotEvent = ({ resource, state, fromSeq }: Snapshot): ChannelEv
 export class Reader {
   readonly queue: EventQueue<ChannelEvent>;
   /** Events that came before the snapshot, until it is known which of them it includes. */
-  #early?: ChannelEvent[] = [];
+  #early?: Backlog<ChannelEvent>;
   #fromSeq = -Infinity;
 
   constructor(runtime: Runtime, options?: StreamOptions) {
     this.queue = new EventQueue(runtime.context, "subscription", options);
+    this.#early = new Backlog(runtime.limits);
   }
 
   /** `first` is the snapshot, or the replay that stands in for one. */
   open(first: readonly ChannelEvent[]): void {
-    const early = this.#early ?? [];
+    const early = this.#early?.items ?? [];
     this.#early = undefined;
     for (const event of [...first, ...early]) this.push(event);
   }
 
   push(event: ChannelEvent): void {
-    if (this.#early) this.#early.push(event);
-    else if (event.type === "action") {
+    if (this.#early) {
+      if (!this.#early.add(event)) this.queue.end(backlogOverflow());
+    } else if (event.type === "action") {
       const { serverSeq } = event.envelope;
       if (serverSeq <= this.#fromSeq) return;
       // A live action that overtook the replay may also be in it.

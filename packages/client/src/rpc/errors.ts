@@ -56,3 +56,6 @@ export function toRpcError(cause: unknown): JsonRpcError {
   const reason = AhpError.is(cause) ? cause.problem : undefined;
   return { code: (reason && RPC_BY_CODE[reason.code]) ?? -32603, ...reason?.rpc, message: messageOf(cause) };
 }
+
+export const tooManyRequests = (): Problem =>
+  problem("LimitExceeded", "Too many of the host's requests are waiting for this client's handlers.");

@@ -21,7 +21,8 @@ export class Handlers {
     this.#set(undefined, (...args) => handler(...args));
 
   async answer({ id, method, params }: JsonRpcRequest, context: HandlerContext): Promise<JsonRpcResponse> {
-    const handler = this.#byMethod.get(method) ?? this.#byMethod.get(undefined);
+    // Some hosts hang up on a client that does not answer `ping`.
+    const handler = this.#byMethod.get(method) ?? (method === "ping" ? () => null : this.#byMethod.get(undefined));
     if (!handler) return { jsonrpc: "2.0", id, error: { code: -32601, message: `Method not found: ${method}` } };
     try {
       return { jsonrpc: "2.0", id, result: (await handler(method, params, context)) ?? null };

@@ -1,14 +1,23 @@
 import { type Clock, fail, type JsonRpcRequest, type Problem, type RequestId, type Result } from "@ahp/abstractions";
 import { deadline, onAbort, settled } from "../support/deadline.js";
 import { cancelled, timedOut, withSent } from "../support/problems.js";
+import type { Transfers } from "../support/transfers.js";
 
 /** Most replies come sooner than this, so their calls never pay for a timer of their own. */
 const GRACE_MS = 100;
 
+export interface CallLimit {
+  readonly timeoutMs: number;
+  /** Set if the timeout allows for a slow frame. */
+  readonly transfers?: Transfers;
+  /** How many times the usual wait this call has been given. */
+  readonly patience: number;
+}
+
 interface Call {
   readonly request: JsonRpcRequest;
   readonly done: (result: Result<unknown>) => void;
-  readonly timeoutMs: number;
+  readonly limit: CallLimit;
   readonly startedAt: number;
   readonly clearSignal?: () => void;
   clearTimer?: () => void;
@@ -25,15 +34,20 @@ export class PendingCalls {
     this.#clock = clock;
   }
 
+  /** The most patience that any call has been given. */
+  get patience(): number {
+    return [...this.#slots.values()].reduce((most, { call }) => Math.max(most, call?.limit.patience ?? 1), 1);
+  }
+
   requestFor(id: RequestId | null): JsonRpcRequest | undefined {
     return this.#slots.get(id)?.call?.request;
   }
 
-  add(request: JsonRpcRequest, timeoutMs: number, signal: AbortSignal | undefined, done: Call["done"]): void {
+  add(request: JsonRpcRequest, limit: CallLimit, signal: AbortSignal | undefined, done: Call["done"]): void {
     const clearSignal = signal && onAbort(signal, () => this.fail(request.id, cancelled()));
-    const call: Call = { request, done, timeoutMs, startedAt: this.#clock.now(), clearSignal, clearTimer: undefined };
+    const call: Call = { request, done, limit, startedAt: this.#clock.now(), clearSignal, clearTimer: undefined };
     this.#slots.set(request.id, { call });
-    if (timeoutMs <= GRACE_MS) this.#time(call, 0);
+    if (limit.timeoutMs <= GRACE_MS) this.#time(call, 0);
     else this.#clearGrace ??= this.#clock.setTimer(GRACE_MS, () => this.#timeTheRest());
   }
 
@@ -75,9 +89,8 @@ export class PendingCalls {
   }
 
   #time(call: Call, waitedMs: number): void {
-    const { request, timeoutMs } = call;
-    call.clearTimer = deadline(this.#clock, timeoutMs - waitedMs, undefined, () =>
-      this.fail(request.id, timedOut(request.method, timeoutMs)),
-    );
+    const { request, limit } = call;
+    const giveUp = (): void => this.fail(request.id, timedOut(request.method, limit.timeoutMs));
+    call.clearTimer = deadline(this.#clock, limit.timeoutMs - waitedMs, undefined, giveUp, limit.transfers);
   }
 }

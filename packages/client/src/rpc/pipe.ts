@@ -5,6 +5,7 @@ import type { Runtime } from "./runtime.js";
 
 export interface PipeEnd {
   frame(data: Frame): void;
+  progress(): void;
   closed(reason: Problem): void;
 }
 
@@ -24,8 +25,7 @@ export class Pipe {
   #backlog?: Frame[];
   #handling = false;
   #closing?: Promise<void>;
-  /** Why it closed, once it has. */
-  reason?: Problem;
+  #reason?: Problem;
 
   constructor(transport: ITransport, runtime: Runtime, end: PipeEnd) {
     this.#transport = transport;
@@ -33,9 +33,18 @@ export class Pipe {
     this.#end = end;
   }
 
+  /** Why it closed, once it has. */
+  get reason(): Problem | undefined {
+    return this.#reason;
+  }
+
+  get hasUnsent(): boolean {
+    return this.#unsentFrames > 0;
+  }
+
   start(): void {
     try {
-      this.#transport.start({ frame: (data) => this.#receive(data), closed: this.#lost });
+      this.#transport.start({ frame: (data) => this.#receive(data), progress: this.#end.progress, closed: this.#lost });
     } catch (cause) {
       this.#lost(cause);
     }
@@ -45,7 +54,7 @@ export class Pipe {
   send(frame: Frame): Problem | undefined {
     const { maxFrameBytes, maxUnsentFrames, maxUnsentBytes } = this.#runtime.limits;
     const size = frame.length;
-    if (this.reason) return this.reason;
+    if (this.#reason) return this.#reason;
     if (isOver(frame, maxFrameBytes)) return frameTooLarge(maxFrameBytes);
     if (this.#unsentFrames && (this.#unsentFrames >= maxUnsentFrames || this.#unsentBytes + size > maxUnsentBytes)) {
       return tooMuchUnsent();
@@ -70,7 +79,7 @@ export class Pipe {
 
   close(reason: Problem): Promise<void> {
     if (this.#closing) return this.#closing;
-    this.reason = reason;
+    this.#reason = reason;
     const { clock, limits } = this.#runtime;
     this.#closing = new Promise((resolve) => {
       const done = (): void => {
@@ -98,7 +107,7 @@ export class Pipe {
     const { maxFrameBytes } = this.#runtime.limits;
     this.#handling = true;
     try {
-      for (let frame: Frame | undefined = first; frame !== undefined && !this.reason; frame = this.#backlog?.shift()) {
+      for (let frame: Frame | undefined = first; frame !== undefined && !this.#reason; frame = this.#backlog?.shift()) {
         if (isOver(frame, maxFrameBytes)) void this.close(frameTooLarge(maxFrameBytes));
         else this.#end.frame(frame);
       }

@@ -19,17 +19,26 @@ import {
   type WireContext,
 } from "@ahp/abstractions";
 import type { Context } from "@opentelemetry/api";
+import { backlogBytes } from "../support/backlog.js";
 import { refusalToWait } from "../support/deadline.js";
+import { ownTimeoutMs } from "../support/limits.js";
 import type { WaitOptions } from "../support/options.js";
-import { isObject } from "../support/plain-data.js";
+import { copyOf, isObject } from "../support/plain-data.js";
 import { malformed, messageOf, unencodable, withSent } from "../support/problems.js";
 import type { ChannelEvent, Method, ResultOf } from "../support/types.js";
-import { errorReply, toRpcError } from "./errors.js";
+import { errorReply, tooManyRequests, toRpcError } from "./errors.js";
 import type { Handlers } from "./handlers.js";
+import { JsonSerializer } from "./json-serializer.js";
 import { PendingCalls } from "./pending-calls.js";
 import { Pipe } from "./pipe.js";
 import type { Runtime } from "./runtime.js";
 import { faultInResult, isReadableNotification } from "./shapes.js";
+
+/** A frame that has been passing for this long counts as a slow transfer. */
+const SLOW_FRAME_MS = 1_000;
+const MAX_DOUBLINGS = 5;
+/** How many of the host's requests may wait for the app's handlers at once. */
+const MAX_ANSWERING = 10_000;
 
 export type NotificationEvent = Extract<ChannelEvent, { type: "notification" }>;
 
@@ -46,6 +55,12 @@ export interface Peer {
 export interface RpcOptions extends WaitOptions {
   /** The span's parent, where that is not the active context. */
   parent?: Context;
+  /** Whether the timeout starts again after a slow frame. Default: only if no `timeoutMs` is given. */
+  allowsForTransfers?: boolean;
+  /** How many earlier tries got no reply. Each doubles the wait, unless the transport can show that bytes are moving. */
+  slowTries?: number;
+  /** Set for a call that the connection itself waits for, which times out even if `requestTimeoutMs` is off. */
+  mustEnd?: boolean;
 }
 
 export type Reply<M extends string> = (result: Result<M extends Method ? ResultOf<M> : unknown>) => void;
@@ -60,8 +75,12 @@ export class Rpc {
   readonly #calls: PendingCalls;
   readonly #lifetime = new AbortController();
   #lastId = 0;
-  framesReceived = 0;
-  lastFrameAt = 0;
+  #activity = 0;
+  #lastFrameAt = 0;
+  /** When the transport first reported progress since the last whole frame. */
+  #partialSince?: number;
+  #reportsProgress = false;
+  readonly #answering = { count: 0, bytes: 0 };
 
   constructor(transport: ITransport, runtime: Runtime, handlers: Handlers, peer: Peer) {
     this.#runtime = runtime;
@@ -75,6 +94,7 @@ export class Rpc {
     };
     this.#pipe = new Pipe(transport, runtime, {
       frame: (frame) => this.#receive(frame),
+      progress: () => this.#progress(),
       closed: (reason) => {
         // The peer hears first, so that the calls' callbacks find it already disconnected.
         peer.closed(reason);
@@ -94,6 +114,24 @@ export class Rpc {
     return this.#pipe.reason;
   }
 
+  /** Rises with each sign of life: a frame, or part of one. */
+  get activity(): number {
+    return this.#activity;
+  }
+
+  get lastFrameAt(): number {
+    return this.#lastFrameAt;
+  }
+
+  /** How many times the usual silence to put up with, since a call under way has been too slow before. */
+  get patience(): number {
+    return this.#calls.patience;
+  }
+
+  patienceFor(slowTries = 0): number {
+    return this.#reportsProgress ? 1 : 2 ** Math.min(slowTries, MAX_DOUBLINGS);
+  }
+
   start(): void {
     this.#pipe.start();
   }
@@ -103,15 +141,19 @@ export class Rpc {
   }
 
   call<M extends string>(method: M, given: object | undefined, options: RpcOptions, done: Reply<M>): void {
-    const { clock, telemetry, limits, secrets } = this.#runtime;
-    const { signal, timeoutMs = limits.requestTimeoutMs } = options;
+    const { clock, telemetry, limits, secrets, transfers } = this.#runtime;
+    const { signal, allowsForTransfers = options.timeoutMs === undefined } = options;
+    const patience = options.slowTries ? this.patienceFor(options.slowTries) : 1;
+    const timeoutMs =
+      options.timeoutMs ?? (options.mustEnd ? ownTimeoutMs(limits) : limits.requestTimeoutMs) * patience;
     const id = ++this.#lastId;
     const channel = fixedChannel(method);
     const params = channel ? { channel, ...given } : given;
     if (method === "authenticate" && given && "token" in given && given.token) secrets.add(String(given.token));
     const request: JsonRpcRequest = { jsonrpc: "2.0", id, method, params };
     const endSpan = telemetry.request(method, id, clock, options.parent);
-    this.#calls.add(request, timeoutMs, signal, (result) => {
+    const limit = { timeoutMs, patience, transfers: allowsForTransfers ? transfers : undefined };
+    this.#calls.add(request, limit, signal, (result) => {
       endSpan?.(result.ok ? undefined : result.problem);
       done(result as Result<never>);
     });
@@ -131,7 +173,9 @@ export class Rpc {
   ): Problem | undefined {
     let frame: Result<Frame>;
     try {
-      frame = this.#runtime.serializer.encode(message, context);
+      const { serializer } = this.#runtime;
+      // JSON leaves `undefined` members out by itself, where other formats would write them as null.
+      frame = serializer.encode(serializer.constructor === JsonSerializer ? message : copyOf(message), context);
     } catch (cause) {
       frame = fail(unencodable(cause));
     }
@@ -140,9 +184,21 @@ export class Rpc {
     return refusal && withSent(refusal, false);
   }
 
+  /** Small frames report progress too. If those counted as a transfer, a busy host would hold off every timeout. */
+  #progress(): void {
+    const { clock, limits, transfers } = this.#runtime;
+    const now = clock.now();
+    const slowAfterMs = this.#pipe.hasUnsent ? 0 : Math.min(SLOW_FRAME_MS, ownTimeoutMs(limits) / 4);
+    if (this.#partialSince !== undefined && now - this.#partialSince >= slowAfterMs) transfers.noteProgress();
+    this.#partialSince ??= now;
+    this.#reportsProgress = true;
+    this.#activity++;
+  }
+
   #receive(frame: Frame): void {
-    this.framesReceived++;
-    this.lastFrameAt = this.#runtime.clock.now();
+    this.#activity++;
+    this.#lastFrameAt = this.#runtime.clock.now();
+    this.#partialSince = undefined;
     let decoded: ReturnType<Serializer["decode"]>;
     try {
       decoded = this.#runtime.serializer.decode(frame, this.#context);
@@ -153,20 +209,20 @@ export class Rpc {
       const { problem, id, channel, request } = decoded;
       if (id === undefined) this.#skip(problem, channel);
       else if (!request) this.#failCall(problem, id);
-      else {
-        this.#count(problem);
-        this.#send({ jsonrpc: "2.0", id, error: { code: -32602, message: problem.detail } }, "response");
-      }
+      else this.#refuseRequest(id, problem.rpc?.code === -32600 ? -32600 : -32602, problem);
       return;
     }
     const message: unknown = decoded.value;
     const { id, method, params } = isObject(message) ? message : ({} as Record<string, unknown>);
     if (typeof method !== "string") {
       if (id === undefined) this.#skip(malformed("a frame that is no JSON-RPC message"));
+      // The two peers' ids overlap, so a broken request must not pass for the reply to one of ours.
+      else if (method != null)
+        this.#refuseRequest(id as RequestId, -32600, malformed("a request whose method is not text"));
       else this.#response(message as JsonRpcResponse);
       // Some encoders write a null id where a notification has none.
     } else if (id == null) this.#notification(method, params);
-    else void this.#request(message as JsonRpcRequest);
+    else void this.#request(message as JsonRpcRequest, frame.length);
   }
 
   #notification(method: string, params: unknown): void {
@@ -180,13 +236,25 @@ export class Rpc {
     else this.#peer.notification({ type: "notification", channel: channel ?? ROOT_URI, method, params });
   }
 
-  async #request(request: JsonRpcRequest): Promise<void> {
-    this.#runtime.telemetry.message("received", "request");
+  async #request(request: JsonRpcRequest, bytes: number): Promise<void> {
+    const { telemetry, limits, report } = this.#runtime;
+    const answering = this.#answering;
+    telemetry.message("received", "request");
+    if (answering.count >= MAX_ANSWERING || (answering.count && answering.bytes + bytes > backlogBytes(limits))) {
+      const problem = tooManyRequests();
+      report(problem);
+      this.#send({ jsonrpc: "2.0", id: request.id, error: toRpcError(problem.detail) }, "response");
+      return;
+    }
+    answering.count++;
+    answering.bytes += bytes;
     const response = await this.#handlers.answer(request, { signal: this.signal });
+    answering.count--;
+    answering.bytes -= bytes;
     const context = { ...this.#context, requestFor: () => request };
     const refusal = this.#send(response, "response", context);
     if (!refusal || this.reason) return;
-    this.#runtime.report(refusal);
+    report(refusal);
     this.#send({ jsonrpc: "2.0", id: request.id, error: toRpcError(refusal.detail) }, "response", context);
   }
 
@@ -216,6 +284,11 @@ export class Rpc {
   #count(problem: Problem): void {
     this.#runtime.telemetry.instruments.malformed.add(1);
     this.#runtime.report(problem);
+  }
+
+  #refuseRequest(id: RequestId, code: number, problem: Problem): void {
+    this.#count(problem);
+    this.#send({ jsonrpc: "2.0", id, error: { code, message: problem.detail } }, "response");
   }
 
   #failCall(problem: Problem, id: RequestId | null): void {

@@ -1,7 +1,13 @@
 import { DEFAULT_LIMITS, type Limits } from "./limits.js";
 import { sizeOf } from "./plain-data.js";
 
-/** What is kept back until a reply arrives. It has the same limits as an iterator. */
+export const backlogBytes = ({ eventCapacityBytes }: Limits): number =>
+  Math.max(eventCapacityBytes, DEFAULT_LIMITS.eventCapacityBytes);
+
+/**
+ * What is kept back until a reply arrives. It has an iterator's limits, but never less than their defaults: an app that
+ * keeps its iterators short has not asked for recovery to fail.
+ */
 export class Backlog<T> {
   readonly #limits: Limits;
   #items: T[] = [];
@@ -23,12 +29,9 @@ export class Backlog<T> {
 
   /** Says whether it is kept. */
   add(item: T): boolean {
-    // The defaults are a floor: an app that keeps its iterators short has not asked for recovery to fail.
-    const { eventCapacity, eventCapacityBytes } = this.#limits;
-    this.#bytes += sizeOf(item);
-    this.#overflowed ||=
-      this.#items.push(item) > Math.max(eventCapacity, DEFAULT_LIMITS.eventCapacity) ||
-      this.#bytes > Math.max(eventCapacityBytes, DEFAULT_LIMITS.eventCapacityBytes);
+    const count = Math.max(this.#limits.eventCapacity, DEFAULT_LIMITS.eventCapacity);
+    if (!this.#overflowed) this.#bytes += sizeOf(item);
+    this.#overflowed ||= this.#items.push(item) > count || this.#bytes > backlogBytes(this.#limits);
     if (this.#overflowed) this.#items = [];
     return !this.#overflowed;
   }

@@ -30,7 +30,7 @@ export class Backoff {
   readonly #random: () => number;
   #succeededAt = Infinity;
   #clearTimer?: () => void;
-  failures = 0;
+  #failures = 0;
 
   constructor(clock: Clock, policy: BackoffPolicy, random: () => number) {
     this.#clock = clock;
@@ -42,20 +42,25 @@ export class Backoff {
     return this.#clearTimer !== undefined;
   }
 
+  reset(): void {
+    this.cancel();
+    this.#failures = 0;
+  }
+
   succeeded(): void {
     this.#succeededAt = this.#clock.now();
   }
 
   /** Returns how many failures there have been in a row. */
   failed(): number {
-    if (this.#clock.now() - this.#succeededAt >= STABLE_MS) this.failures = 0;
+    if (this.#clock.now() - this.#succeededAt >= STABLE_MS) this.#failures = 0;
     this.#succeededAt = Infinity;
-    return ++this.failures;
+    return ++this.#failures;
   }
 
   wait(retry: () => void): void {
     this.cancel();
-    this.#clearTimer = this.#clock.setTimer(delayMs(this.#policy, this.failures, this.#random), () => {
+    this.#clearTimer = this.#clock.setTimer(delayMs(this.#policy, this.#failures, this.#random), () => {
       this.#clearTimer = undefined;
       retry();
     });

@@ -1,5 +1,6 @@
 import type { Clock, Problem } from "@ahp/abstractions";
 import { cancelled, invalidAmount } from "./problems.js";
+import type { Transfers } from "./transfers.js";
 
 /** A quicker way to a microtask than `queueMicrotask`. */
 export const settled = /* @__PURE__ */ Promise.resolve();
@@ -28,19 +29,43 @@ export function refusalToWait(timeoutMs: number, signal?: AbortSignal): Problem 
 }
 
 /**
- * Calls `giveUp` when the time is up or the signal aborts; a signal that has aborted already is for
- * `refusalToWait`. Returns a function that clears both.
+ * Calls `giveUp` when the time is up or the signal aborts; a signal that has aborted already is for `refusalToWait`.
+ * With `transfers`, the time starts again if a slow frame was passing meanwhile. Returns a function that clears both.
  */
 export function deadline(
   clock: Clock,
   timeoutMs: number,
   signal: AbortSignal | undefined,
   giveUp: (aborted: boolean) => void,
+  transfers?: Transfers,
 ): () => void {
-  const clearTimer = timeoutMs > 0 && timeoutMs < Infinity ? clock.setTimer(timeoutMs, () => giveUp(false)) : undefined;
+  let clearTimer: (() => void) | undefined;
+  const startTimer = (): void => {
+    const signs = transfers?.signs;
+    clearTimer = clock.setTimer(timeoutMs, () => (transfers?.signs === signs ? giveUp(false) : startTimer()));
+  };
+  if (timeoutMs > 0 && timeoutMs < Infinity) startTimer();
   const clearSignal = signal && onAbort(signal, () => giveUp(true));
   return () => {
     clearTimer?.();
     clearSignal?.();
   };
+}
+
+/** The value of `work`, which must not reject; or nothing, if the time is up or the signal aborts first. */
+export function within<T>(
+  clock: Clock,
+  timeoutMs: number,
+  signal: AbortSignal | undefined,
+  work: Promise<T>,
+): Promise<T | undefined> {
+  return new Promise((resolve) => {
+    const finish = (value?: T): void => {
+      clear();
+      resolve(value);
+    };
+    const clear = deadline(clock, timeoutMs, signal, () => finish());
+    if (signal?.aborted) finish();
+    void work.then(finish);
+  });
 }

@@ -48,11 +48,6 @@ export class EventQueue<T> implements EventStream<T>, EventSink<T> {
     this.configure(options);
   }
 
-  /** Vue leaves an object with a tag of its own alone. Its proxy would hide the private fields. */
-  get [Symbol.toStringTag](): string {
-    return "EventStream";
-  }
-
   configure({ capacity = this.#capacity, capacityBytes = this.#capacityBytes, signal }: StreamOptions = {}): this {
     this.#capacity = capacity;
     this.#capacityBytes = capacityBytes;
@@ -98,7 +93,8 @@ export class EventQueue<T> implements EventStream<T>, EventSink<T> {
     for (const reader of this.#readers.splice(0)) reader(this.next());
   }
 
-  next(): Promise<IteratorResult<T>> {
+  // The reader's two members are bound, so that they work through a proxy such as Vue's.
+  readonly next = (): Promise<IteratorResult<T>> => {
     const entry = this.#head;
     if (entry) {
       this.#head = entry.next;
@@ -111,13 +107,13 @@ export class EventQueue<T> implements EventStream<T>, EventSink<T> {
     const problem = this.#problem;
     this.#problem = undefined;
     return problem ? Promise.reject(new AhpError(problem)) : Promise.resolve({ done: true, value: undefined });
-  }
+  };
 
-  return(): Promise<IteratorResult<T>> {
+  readonly return = (): Promise<IteratorResult<T>> => {
     this.#abandon();
     this.#problem = undefined;
     return this.next();
-  }
+  };
 
   [Symbol.asyncIterator](): this {
     return this;

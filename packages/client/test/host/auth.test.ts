@@ -40,10 +40,10 @@ test("auth/required asks the app, and cannot make the same token go round for ev
     },
   });
   for (let round = 0; round < 4; round++) {
-    await socket.send({ method: "auth/required", params: { channel: ROOT_URI, resource, reason: "expired" } });
+    await socket.send({ method: "auth/required", params: { channel: ROOT_URI, resource, reason: "required" } });
     await socket.reply("authenticate", {});
   }
-  expect(reasons).toEqual(["expired", "expired", "expired", "expired"]);
+  expect(reasons).toEqual(["required", "required", "required", "required"]);
   expect(socket.sent("authenticate")).toMatchObject([{ params: { expiresIn: 60 } }, {}]);
 });
 

@@ -62,6 +62,7 @@ describe.each(HABITS)("on a host with %s habits", (habits) => {
       "reconnect",
       "initialize",
       "authenticate",
+      ...(habits === "vscode" ? ["listSessions"] : []),
       uris.session,
       uris.chat,
       "dispatchAction",

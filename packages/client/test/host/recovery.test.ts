@@ -278,7 +278,7 @@ test("no version in common names both lists and stops the retries, until the app
   const ready = rig.host.ready();
   await rig.socket.refuse("initialize", -32005, { supportedVersions: ["^0.7.0"] });
   expect(await ready).toMatchObject(
-    failure("ProviderOutdated", { detail: expect.stringMatching(/1\.0\.0,0\.9\.0.*\^0\.7\.0/) }),
+    failure("ProviderOutdated", { detail: expect.stringMatching(/1\.1\.0,1\.0\.0,0\.10\.0,0\.9\.0.*\^0\.7\.0/) }),
   );
   await rig.clock.advance(600_000);
   expect([rig.status, rig.sockets.length]).toEqual(["failed", 1]);

@@ -8,20 +8,23 @@ interface Choice {
   readonly supplied: string | undefined;
   readonly clock: Clock;
   readonly timeoutMs: number;
-  readonly signal: AbortSignal;
+  readonly signals: readonly AbortSignal[];
   readonly report: (problem: Problem, cause: unknown) => void;
 }
 
-const randomHex = (): string =>
-  Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+/** React Native has no `crypto`. An id has to be unique, not secret. */
+const randomBytes = (count: number): Uint8Array =>
+  globalThis.crypto?.getRandomValues(new Uint8Array(count)) ?? new Uint8Array(count).map(() => Math.random() * 256);
+
+const randomHex = (): string => Array.from(randomBytes(16), (byte) => byte.toString(16).padStart(2, "0")).join("");
 
 /** The supplied id, else the stored one, else a new one; the store ends up holding it. Settles even if the store hangs. */
 export function chooseClientId(choice: Choice): Promise<Result<string>> {
-  const { clock, timeoutMs, signal } = choice;
+  const { clock, timeoutMs, signals } = choice;
   return new Promise((resolve) => {
     const settle = (result: Result<string>): void => {
       stopTimer?.();
-      signal.removeEventListener("abort", onAbort);
+      for (const signal of signals) signal.removeEventListener("abort", onAbort);
       resolve(result);
     };
     const onAbort = (): void => settle(fail(cancelled()));
@@ -29,12 +32,12 @@ export function chooseClientId(choice: Choice): Promise<Result<string>> {
       timeoutMs > 0 && timeoutMs < Infinity
         ? clock.setTimer(timeoutMs, () => settle(fail(storeTimedOut(timeoutMs))))
         : undefined;
-    signal.addEventListener("abort", onAbort);
+    for (const signal of signals) signal.addEventListener("abort", onAbort);
     void loadAndSave(choice).then(settle);
   });
 }
 
-async function loadAndSave({ store, hostId, supplied, signal, report }: Choice): Promise<Result<string>> {
+async function loadAndSave({ store, hostId, supplied, signals, report }: Choice): Promise<Result<string>> {
   let stored: string | undefined;
   try {
     stored = await store.load(hostId);
@@ -45,7 +48,7 @@ async function loadAndSave({ store, hostId, supplied, signal, report }: Choice):
   }
   const clientId = supplied || stored || randomHex();
   try {
-    if (clientId !== stored && !signal.aborted) await store.save(hostId, clientId);
+    if (clientId !== stored && !signals.some(({ aborted }) => aborted)) await store.save(hostId, clientId);
     return ok(clientId);
   } catch (cause) {
     return fail(thrownBy("Saving the client id", cause));

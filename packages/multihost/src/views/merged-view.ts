@@ -1,5 +1,5 @@
 import type { Store } from "@ahp/abstractions";
-import type { Member } from "../member.js";
+import { type Member, NOTHING } from "../member.js";
 import { Announcer, type AnnouncerSettings } from "./announcer.js";
 import { type Row, SortedRows } from "./sorted-rows.js";
 
@@ -27,8 +27,6 @@ interface Slot<Source, Item> {
   rows: Map<Source, Row<Item>>;
   rowsAreStale: boolean;
 }
-
-export const NOTHING: readonly never[] = [];
 
 /** A list over all hosts. It watches none until it is first used, and then redoes only the rows that have changed. */
 export class MergedView<Source, Item> {

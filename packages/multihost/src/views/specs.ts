@@ -1,6 +1,7 @@
 import type { AgentInfo, SessionSummary } from "@ahp/abstractions";
+import { NOTHING } from "../member.js";
 import type { HostEntry, HostedAgent, HostedSession } from "../types.js";
-import { NOTHING, type ViewSpec } from "./merged-view.js";
+import type { ViewSpec } from "./merged-view.js";
 
 /** In the order in which they were added. */
 export const HOSTS: ViewSpec<HostEntry, HostEntry> = {
@@ -31,7 +32,7 @@ export const SESSIONS: ViewSpec<SessionSummary, HostedSession> = {
   },
   row({ id, label }, summary, stale) {
     // Hosts differ in time zone and precision, so their timestamps cannot be compared as text.
-    const time = Date.parse(summary.modifiedAt);
+    const time = typeof summary.modifiedAt === "string" ? Date.parse(summary.modifiedAt) : Number.NaN;
     return {
       item: { hostId: id, hostLabel: label, stale, summary },
       rank: Number.isNaN(time) ? Infinity : -time,

@@ -1,0 +1,20 @@
+import type { ChatState, StateAction } from "@ahp/abstractions";
+import { objectsIn } from "../support/plain-data.js";
+
+/**
+ * Older hosts hold one steering message, which the next replaces. Newer ones hold them all. The agreed version does not
+ * prove which kind a host is, so a chat that is idle and still holds one is read again.
+ */
+export class SteeringCheck {
+  #hasSteered = false;
+
+  /** Takes each applied action. The state is read only after steering, since reading it costs a copy. */
+  isInDoubt(action: StateAction, mirror: { readonly state: unknown }): boolean {
+    if (action.type === "chat/pendingMessageSet" && action.kind === "steering") this.#hasSteered = true;
+    if (!this.#hasSteered || !/^chat\/(turn|error|truncated|pending)/.test(action.type)) return false;
+    const { activeTurn, steeringMessage, queuedMessages } = mirror.state as ChatState;
+    if (activeTurn) return false;
+    this.#hasSteered = false;
+    return !!steeringMessage || objectsIn(queuedMessages).some(({ kind }) => kind === "steering");
+  }
+}
