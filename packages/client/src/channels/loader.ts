@@ -5,6 +5,7 @@ import type { Backoff } from "../support/backoff.js";
 import { deadline } from "../support/deadline.js";
 import { ownTimeoutMs } from "../support/limits.js";
 import { backlogOverflow, timedOut } from "../support/problems.js";
+import { awaitingSnapshot } from "./problems.js";
 import type { ChannelServices } from "./services.js";
 import type { ChannelOptions } from "./types.js";
 
@@ -62,6 +63,7 @@ export class Loader {
   /** The failures since the last snapshot. */
   #failures: { cuts: number; unanswered: number; last?: Problem } = { cuts: 0, unanswered: 0 };
   #clearStallTimer?: () => void;
+  #clearVerifyTimer?: () => void;
   /** The transport on which the host may be sending this channel. */
   #subscribedOn?: Rpc;
 
@@ -110,6 +112,15 @@ export class Loader {
     this.#refreshWanted = true;
     this.#backoff.cancel();
     void this.load();
+  }
+
+  /** Reads the channel again, to be sure of it. It stays live meanwhile, unless the snapshot is slow to come. */
+  verify(): void {
+    this.#clearVerifyTimer ??= this.#services.runtime.clock.setTimer(HOLD_BACK_MS, () => {
+      this.#clearVerifyTimer = undefined;
+      this.#target.invalidate(awaitingSnapshot(), "outage");
+    });
+    this.refresh();
   }
 
   /** After a fault: at once the first time, and with backoff if faults keep coming. */
@@ -172,6 +183,7 @@ export class Loader {
     this.#stopped = true;
     this.#backoff.cancel();
     this.#stopStallTimer();
+    this.#stopVerifyTimer();
     this.#attempt?.clearOverdueTimer?.();
     this.#attempt?.abort.abort();
     this.#attempt = undefined;
@@ -203,6 +215,7 @@ export class Loader {
     if (!problem) {
       this.#failures = { cuts: 0, unanswered: 0 };
       this.#stopStallTimer();
+      if (!this.#refreshWanted) this.#stopVerifyTimer();
       this.#backoff.succeeded();
       // A fault in the frames since `subscribe` was sent must show before anyone can take this state for live.
       if (attempt.laterFault) target.invalidate(...attempt.laterFault);
@@ -248,6 +261,11 @@ export class Loader {
       this.#target.loadFailed(this.problem ?? timedOut("subscribe", ms), true);
     };
     this.#clearStallTimer = deadline(clock, ms, undefined, stall, transfers);
+  }
+
+  #stopVerifyTimer(): void {
+    this.#clearVerifyTimer?.();
+    this.#clearVerifyTimer = undefined;
   }
 
   #stopStallTimer(): void {

@@ -101,7 +101,7 @@ export class Removals {
   lookForUnannounced(): void {
     for (const replica of this.#all.filter(endsWithSession)) {
       const session = this.#replicas.get(this.#sessionOf(replica) ?? "");
-      if (!replica.needsSnapshot && (replica === session || !session?.mirror)) replica.loader.refresh();
+      if (!replica.needsSnapshot && (replica === session || !session?.mirror)) replica.loader.verify();
     }
   }
 

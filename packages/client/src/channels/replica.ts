@@ -158,7 +158,7 @@ export class Replica implements DispatchTarget, LoadTarget {
     const isNews = envelope.serverSeq > this.#seq;
     const applied = isNews && appliesActions(this.#sync) && this.#apply(envelope);
     if (this.dispatches.size) this.dispatches.observe(envelope, isNews, applied);
-    if (applied && this.#mirror && this.#steering?.isInDoubt(envelope.action, this.#mirror)) this.loader.refresh();
+    if (applied && this.#mirror && this.#steering?.isInDoubt(envelope.action, this.#mirror)) this.loader.verify();
     if (!this.#listsOthers && !this.events.size && !this.#services.events.size) return;
     const event: ChannelEvent = { type: "action", channel: this.uri, envelope, ...(replayed && { replayed }) };
     if (applied) this.#emit(event);

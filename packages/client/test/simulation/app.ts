@@ -1,5 +1,5 @@
 import { getEventListeners } from "node:events";
-import { connect, ROOT_URI } from "@ahp/client";
+import { connect, ROOT_URI, reducers, reducersFor } from "@ahp/client";
 import { DispatchAudit } from "./dispatch-audit.js";
 import { LeaseAudit } from "./lease-audit.js";
 import { Line } from "./line.js";
@@ -21,6 +21,9 @@ export class App {
   readonly sessions = [];
   readonly turns = [];
   readonly spoiledSubscriptions = new Set<string>();
+  readonly blockedSubscriptions = new Set<string>();
+  /** The reducers of the version that was agreed. */
+  reducers = reducers;
   closed = false;
   readonly #unsettled = new Set<{ what: string }>();
   readonly #timers = new Set<object>();
@@ -36,6 +39,7 @@ export class App {
       arrived: () => {
         for (const audit of this.leases) if (audit.eager) audit.checkHad();
       },
+      blocked: (uri) => this.blockedSubscriptions.add(uri),
       spoiled: (request) => request?.method === "subscribe" && this.spoiledSubscriptions.add(request.params.channel),
     });
     const connection = connect({
@@ -54,6 +58,7 @@ export class App {
       channel: { value: (...args) => this.#audited(connection.channel(...args)) },
     });
     connection.state.subscribe(() => {
+      if (connection.clientId !== name) world.reach("recovery: new client id");
       if (connection.state.getSnapshot().problem?.detail.includes("silent")) world.reach("recovery: keep-alive");
       this.line.moment("listener");
     });
@@ -152,6 +157,8 @@ export class App {
   #arriving(link, { method, params, result, error }, request): void {
     const { world, dispatches } = this;
     if (link.replaced) return;
+    if (result?.protocolVersion) this.reducers = reducersFor(result.protocolVersion);
+    if (result?.type === "replay") dispatches.replayArriving();
     if (method === "action" && link.greeted) dispatches.echoArriving(params, false);
     for (const envelope of result?.actions ?? []) dispatches.echoArriving(envelope, true);
     for (const snapshot of result?.snapshots ?? [result?.snapshot]) {

@@ -1,4 +1,5 @@
-import { JsonSerializer, reducers } from "@ahp/client";
+import { JsonSerializer } from "@ahp/client";
+import { appNamed } from "./ledger.js";
 
 const ECHO_TIMEOUT_MS = 30_000;
 
@@ -7,7 +8,6 @@ export class DispatchAudit extends JsonSerializer {
   readonly #client;
   readonly #all = [];
   readonly #pending = new Set();
-  readonly #byAction = new WeakMap();
   #lastClientSeq = 0;
 
   constructor(client) {
@@ -20,7 +20,7 @@ export class DispatchAudit extends JsonSerializer {
     lease.dispatch = (intent, options) => {
       const entry = { uri: lease.uri, intent, signal: options?.signal };
       const note = (action) => {
-        if (action) this.#byAction.set(action, entry);
+        entry.chosen = JSON.stringify(action);
         return action;
       };
       this.#all.push(entry);
@@ -37,9 +37,11 @@ export class DispatchAudit extends JsonSerializer {
   encode(message) {
     if (message.method === "dispatchAction") {
       const { world, line, name } = this.#client;
-      const { action, clientSeq } = message.params;
-      const entry = this.#byAction.get(action);
-      if (entry.sent) world.violate(`${this.#describe(entry)} was sent twice.`);
+      const { channel, action, clientSeq } = message.params;
+      const json = JSON.stringify(action);
+      const isThis = ({ uri, chosen, sent, signal }) => uri === channel && chosen === json && !sent && !signal?.aborted;
+      const entry = [...this.#pending].find(isThis) ?? {};
+      if (!entry.uri) world.violate(`${name} sent ${json} twice, or after its dispatch had settled.`);
       if (clientSeq <= this.#lastClientSeq) world.violate(`The clientSeq of ${name} fell to ${clientSeq}.`);
       this.#lastClientSeq = clientSeq;
       entry.sent = { action, clientSeq, link: line.current, spoiled: line.current.spoiled, atMs: world.elapsedMs };
@@ -48,12 +50,17 @@ export class DispatchAudit extends JsonSerializer {
   }
 
   echoArriving({ origin }, replayed: boolean): void {
-    if (origin?.clientId !== this.#client.name) return;
+    if (appNamed(origin?.clientId) !== this.#client.name) return;
     for (const entry of this.#pending) {
       if (entry.sent?.clientSeq !== origin.clientSeq || entry.echoReplaced || entry.signal?.aborted) continue;
       entry.echoed = true;
       if (replayed) this.#client.world.reach("dispatch: echoed in a replay");
     }
+  }
+
+  /** A replay holds every echo that the host had made by then. */
+  replayArriving(): void {
+    for (const entry of this.#pending) if (entry.sent) entry.missedByReplay = true;
   }
 
   /** A snapshot takes the place of an echo only if that echo could have been lost. */
@@ -70,7 +77,7 @@ export class DispatchAudit extends JsonSerializer {
     for (const { uri: target, intent, sent } of this.#pending) {
       if (target !== uri) continue;
       const action = sent?.action ?? (typeof intent === "function" ? intent(state, confirmed) : intent);
-      if (action) state = reducers[kind](state, action);
+      if (action) state = this.#client.reducers[kind](state, action);
     }
     return state;
   }
@@ -99,7 +106,7 @@ export class DispatchAudit extends JsonSerializer {
   #settled(entry, result): void {
     const { world, closed } = this.#client;
     const outcome = outcomeOf(result);
-    const { sent, echoed, echoReplaced, signal, uri } = entry;
+    const { sent, echoed, echoReplaced, missedByReplay, signal, uri } = entry;
     const lie = (truth: string) => world.violate(`${this.#describe(entry)} gave ${outcome}, but ${truth}.`);
     entry.result = result;
     this.#pending.delete(entry);
@@ -109,9 +116,10 @@ export class DispatchAudit extends JsonSerializer {
       lie("its channel exists");
     if (outcome !== "OutcomeUnknown" || closed) return;
     const timedOut = world.elapsedMs - sent.atMs > ECHO_TIMEOUT_MS - 1;
-    world.reach(`dispatch: unknown ${echoReplaced ? "after a snapshot" : "at its timeout"}`);
+    const cause = echoReplaced ? "after a snapshot" : missedByReplay ? "after a replay" : "at its timeout";
+    world.reach(`dispatch: unknown ${cause}`);
     if (echoed && !signal?.aborted) lie("its echo had reached the client");
-    else if (!timedOut && !echoReplaced) lie("its echo could still have come");
+    else if (!timedOut && !echoReplaced && !missedByReplay) lie("its echo could still have come");
   }
 
   #describe({ uri, intent, sent }): string {

@@ -1,4 +1,3 @@
-import { reducers } from "@ahp/client";
 import { difference, same, sameAsBefore } from "./same.js";
 
 /** Holds one lease to the promise: its state is right, or it says that it isn't. */
@@ -39,8 +38,8 @@ export class LeaseAudit {
 
   /** Holds at any moment. */
   checkHad(): void {
-    const { status, state } = this.lease.confirmed.getSnapshot();
-    if (status === "stale") this.#client.world.reach("channel: stale");
+    const { status, state, stalled } = this.lease.confirmed.getSnapshot();
+    if (status === "stale") this.#client.world.reach(`channel: ${stalled ? "stalled" : "stale"}`);
     if (status !== "live" || state === this.#lastSeen) return;
     const { history } = this.#channel;
     let at = Math.max(this.#position, 0);
@@ -68,9 +67,11 @@ export class LeaseAudit {
     if (!this.#sameAsEvents(this.#reduced, state))
       this.#violate(`differs from its events: ${difference(this.#reduced, state)}`);
     const current = this.#channel.history.at(-1);
-    if (!this.#client.line.current.clear || this.#sameAsHost(state, current)) return;
+    const { line } = this.#client;
+    if (!line.current.clear || line.mayHoldBack(lease.uri) || this.#sameAsHost(state, current)) return;
     if (current) this.#violate(`is live and behind, with nothing in flight: ${difference(state, current)}`);
-    else if (!this.#cannotLearnOfDisposal) this.#violate("is live, but the host has disposed of it");
+    else if (!this.#cannotLearnOfDisposal && !line.mayHoldBack(this.#channel.session))
+      this.#violate("is live, but the host has disposed of it");
   }
 
   /** Holds once the faults have stopped for long enough. */
@@ -85,7 +86,9 @@ export class LeaseAudit {
     const { plan, ledger } = this.#client.world;
     const { kind, session } = this.#channel;
     const alone = kind === "chat" && ledger.channels.get(session).history.at(-1);
-    return plan.habits === "spec" && !!alone && !this.#listedBySession && !this.#channel.isDefault;
+    return (
+      ["spec", "vscode-next"].includes(plan.habits) && !!alone && !this.#listedBySession && !this.#channel.isDefault
+    );
   }
 
   #noteListing(): void {
@@ -98,14 +101,14 @@ export class LeaseAudit {
   }
 
   #checkEnd(problem): void {
-    const { world, closed, spoiledSubscriptions } = this.#client;
+    const { world, closed, spoiledSubscriptions, blockedSubscriptions } = this.#client;
     if (!this.streamEnded) this.#violate("has ended, but its events() has not");
     if (this.released || closed) return;
     const wasGone = this.#channel.history.lastIndexOf(undefined) > this.#position;
-    const neverLoaded = this.#position < 0 && spoiledSubscriptions.has(this.lease.uri);
+    const excuses = { ProtocolViolation: spoiledSubscriptions, HostError: blockedSubscriptions };
+    const neverLoaded = this.#position < 0 && excuses[problem.code]?.has(this.lease.uri);
     if (problem.code === "NotFound" && wasGone) world.reach(`channel: ${this.lease.kind} ended`);
-    else if (!(problem.code === "ProtocolViolation" && neverLoaded))
-      this.#violate(`has ended for no reason: ${problem.code}, ${problem.detail}`);
+    else if (!neverLoaded) this.#violate(`has ended for no reason: ${problem.code}, ${problem.detail}`);
   }
 
   async #reduceEvents(): Promise<void> {
@@ -114,7 +117,7 @@ export class LeaseAudit {
       for await (const event of lease.events({ signal: this.#client.signal })) {
         if (event.type === "snapshot") this.#reduced = event.state;
         else if (event.type === "action" && event.envelope.rejectionReason === undefined)
-          this.#reduced = reducers[lease.kind](this.#reduced, event.envelope.action);
+          this.#reduced = this.#client.reducers[lease.kind](this.#reduced, event.envelope.action);
       }
     } catch (error) {
       if (!error.problem) this.#violate(`gave events that cannot be reduced: ${error}`);

@@ -5,6 +5,9 @@ const textOf = (turn): string =>
 
 export const callsOf = (turn) => (turn?.responseParts ?? []).flatMap((part) => part.toolCall ?? []);
 
+/** An app's name is its first client id. A later id has a suffix. */
+export const appNamed = (clientId?: string) => clientId?.split(".")[0];
+
 const APPROVALS = { "chat/toolCallConfirmed": "call", "chat/toolCallResultConfirmed": "result" };
 
 /** All that the host has done, as seen from its own side. */
@@ -52,7 +55,7 @@ export class Ledger {
   #take(envelope, state): void {
     const { channel: uri, action, origin, rejectionReason } = envelope;
     if (origin) {
-      const key = `${origin.clientId}#${origin.clientSeq}`;
+      const key = `${appNamed(origin.clientId)}#${origin.clientSeq}`;
       this.answers.set(key, [...(this.answers.get(key) ?? []), envelope]);
     }
     const channel = this.channels.get(uri);
@@ -62,7 +65,7 @@ export class Ledger {
     if (channel.kind !== "chat") return;
     this.#takeTurn(uri, action, before, state);
     if (!(action.type in APPROVALS && action.approved)) return;
-    const approval = `${origin?.clientId} ${APPROVALS[action.type]} ${action.toolCallId}`;
+    const approval = `${appNamed(origin?.clientId)} ${APPROVALS[action.type]} ${action.toolCallId}`;
     if (!this.#world.approved.has(approval)) this.#world.violate(`No app gave the approval "${approval}".`);
     this.approvedInputs.add(callsOf(state.activeTurn).find((call) => call.toolCallId === action.toolCallId)?.toolInput);
   }

@@ -10,6 +10,10 @@ const SPOILERS = [
   },
 ];
 
+/** How long the client may go on calling a channel live while it waits for an answer to `subscribe`. */
+const CLIENT_HOLD_BACK_MS = 1_000;
+const LINGER_MS = 2_000;
+
 /** The network between one client and the host, across all that client's links. */
 export class Line {
   readonly links: Link[] = [];
@@ -20,6 +24,11 @@ export class Line {
   readonly #name: string;
   readonly #observer;
   #deferred = [];
+  /** By URI: what becomes of a `subscribe`, in place of reaching the host. */
+  readonly #blocked = new Map<string, "refused" | "unanswered">();
+  /** By URI: when the client was last given cause to wait on a channel whose `subscribe` has been blocked. */
+  readonly #heldBackAt = new Map<string, number>();
+  #strandNext?: (link: Link) => void;
   #spoiler?: (frame: string) => string | undefined;
 
   constructor(world, name: string, observer) {
@@ -41,6 +50,7 @@ export class Line {
       pass: (frame, deliver) => this.#pass(self, direction, frame, deliver),
     }));
     this.links.push(link);
+    this.#strandNext?.(link);
     this.#world.host.accept(link.hostEnd);
     return link.clientEnd;
   };
@@ -73,6 +83,35 @@ export class Line {
     else link.toHost.sever(how !== "host unaware");
   }
 
+  /**
+   * Holds up the next link's handshake. The client gives that link up, by a cut or by its own timeout, and connects
+   * again. Only then does the handshake reach the host, which `meanwhile` keeps busy until that socket closes.
+   */
+  strandNextHandshake(isCut: boolean, meanwhile: () => void): void {
+    const { clock } = this.#world;
+    this.#strandNext = (link) => {
+      this.#strandNext = undefined;
+      link.stranded = link.toHost.stalled = true;
+      link.toHost.lingerMs = LINGER_MS;
+      if (isCut) clock.setTimer(10, () => link.toClient.sever(true));
+      clock.setTimer(isCut ? 2_000 : 33_000, () => {
+        if (link.closedByClient && this.current.greeted) this.#world.reach("handshake: lands after a later one");
+        link.toHost.resume();
+        clock.setTimer(LINGER_MS / 2, meanwhile);
+      });
+    };
+    this.cut(0);
+  }
+
+  blockSubscribe(uri: string, how: "refused" | "unanswered"): void {
+    this.#blocked.set(uri, how);
+  }
+
+  /** Whether the client may rightly be holding this channel's actions back, or waiting to learn whether it is gone. */
+  mayHoldBack(uri: string): boolean {
+    return this.#world.elapsedMs - (this.#heldBackAt.get(uri) ?? -Infinity) < CLIENT_HOLD_BACK_MS;
+  }
+
   /** Spoils the next frame to the client that has `text` in it. */
   spoilFrame(text: string, variant: number): void {
     this.#spoiler = (frame) => (frame.includes(text) ? SPOILERS[variant % SPOILERS.length](frame) : undefined);
@@ -81,8 +120,9 @@ export class Line {
   heal(): void {
     this.opening = "works";
     this.delayMs.toHost = this.delayMs.toClient = 0;
+    this.#blocked.clear();
     for (const link of this.links) {
-      link.toHost.resume();
+      if (!link.stranded) link.toHost.resume();
       link.toClient.resume();
     }
   }
@@ -90,7 +130,20 @@ export class Line {
   /** Forgets the faults that have yet to strike. */
   disarm(): void {
     this.#deferred = [];
-    this.#spoiler = undefined;
+    this.#spoiler = this.#strandNext = undefined;
+  }
+
+  /** Says whether the host is not to get this request. */
+  #block(link: Link, { id, method, params }): boolean {
+    const how = method === "subscribe" && this.#blocked.get(params.channel);
+    if (!how) return false;
+    this.#world.reach(`subscribe: ${how}`);
+    this.#heldBackAt.set(params.channel, this.#world.elapsedMs);
+    this.#observer.blocked(params.channel);
+    const error = { code: -32603, message: "The channel cannot be loaded." };
+    if (how === "refused") link.toClient.push(JSON.stringify({ jsonrpc: "2.0", id, error }));
+    else link.unanswered.add(params.channel);
+    return true;
   }
 
   #pass(link: Link, direction: string, frame: string, deliver: (frame: string) => void): void {
@@ -101,15 +154,17 @@ export class Line {
       `${this.#name}/${this.links.indexOf(link)} ${direction}${spoiled ? ` AS ${spoiled.slice(-60)}` : ""} ${frame}`,
     );
     if (direction === "toHost") {
-      if (message.id !== undefined) link.requests.set(message.id, message);
-      const { channel, chat } = message.params;
+      if (message.method && message.id !== undefined) link.requests.set(message.id, message);
+      if (this.#block(link, message)) return;
+      const { channel, chat } = message.params ?? {};
       if (message.method === "createSession") world.ledger.follow("session", channel);
       if (message.method === "createChat") world.ledger.follow("chat", chat, { session: channel });
       deliver(frame);
       world.ledger.poll();
       return;
     }
-    const request = link.requests.get(message.id);
+    const request = message.method ? undefined : link.requests.get(message.id);
+    if (link.unanswered.has(message.params?.channel)) this.#heldBackAt.set(message.params.channel, world.elapsedMs);
     if (spoiled) {
       this.#spoiler = undefined;
       link.spoiled++;

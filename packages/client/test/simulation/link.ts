@@ -9,6 +9,8 @@ class Lane {
   #ending = false;
   receiver;
   stalled = false;
+  /** How long its end lags behind its last frame. */
+  lingerMs = 0;
   over = false;
 
   constructor(world, hooks) {
@@ -65,6 +67,14 @@ class Lane {
   }
 
   #deliver(): void {
+    if (this.#next?.frame === END && this.lingerMs) {
+      const end = Object.assign(this.#next, { due: false });
+      end.cancel = this.#world.clock.setTimer(this.lingerMs, () => {
+        end.due = true;
+        this.wake();
+      });
+      this.lingerMs = 0;
+    }
     if (this.#next && this.#next.frame !== END) this.#hooks.before();
     if (!this.#next) return;
     const { frame } = this.#queue.shift();
@@ -96,10 +106,14 @@ export class Link {
   readonly hostEnd;
   /** The requests sent on it, by id. */
   readonly requests = new Map();
+  /** The channels for which a `subscribe` on it will never be answered. */
+  readonly unanswered = new Set<string>();
   closedByClient = false;
   greeted = false;
   /** Set once the app has asked for another link, after which nothing on this one is read. */
   replaced = false;
+  /** Set if its frames are held up on their way to the host, until after the client has given it up. */
+  stranded = false;
   /** How many of its frames have been made unreadable. */
   spoiled = 0;
 

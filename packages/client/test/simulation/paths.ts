@@ -2,11 +2,11 @@ const each = (topic: string, paths: string[]) => paths.map((path) => `${topic}: 
 
 /** What the runs must reach between them, so that they cannot pass by doing nothing. */
 export const PATHS = [
-  ...each("recovery", ["replay", "snapshots", "restart", "missing", "keep-alive"]),
+  ...each("recovery", ["replay", "snapshots", "restart", "missing", "keep-alive", "new client id"]),
   ...each("cut", ["clean", "client unaware", "host unaware", "late frames", "in a handshake"]),
   ...each("cut", ["with frames on their way to the client", "with frames on their way to the host"]),
   ...each("unreadable", ["action", "notification", "reply"]),
-  ...each("channel", ["stale", "optimistic", "session ended", "chat ended", "terminal ended"]),
+  ...each("channel", ["stale", "stalled", "optimistic", "session ended", "chat ended", "terminal ended"]),
   ...each(
     "channel",
     ["root", "session", "chat", "terminal"].map((kind) => `${kind} live at the end`),
@@ -18,6 +18,7 @@ export const PATHS = [
   ),
   ...each("dispatch", [
     "unknown after a snapshot",
+    "unknown after a replay",
     "unknown at its timeout",
     "unknown, applied",
     "unknown, not applied",
@@ -26,6 +27,9 @@ export const PATHS = [
   ...each("turn", ["TurnFailed", "NotFound", "PolicyRejected", "OutcomeUnknown"]),
   ...each("approval", ["given", "denied"]),
   ...each("tool", ["run", "run after approval"]),
+  ...each("subscribe", ["refused", "unanswered"]),
+  "handshake: lands after a later one",
+  "session disposed of after a restart",
   "long outage",
   "session replaced at its URI",
   "closed in mid-run",

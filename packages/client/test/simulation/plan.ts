@@ -3,6 +3,9 @@ import { STEPS } from "./steps.js";
 
 export const CLIENTS = 3;
 
+/** The hosts that each half of the seeds plays. */
+const HABITS = { spec: ["spec"], vscode: ["vscode", "vscode", "vscode-1.141", "vscode-next"] };
+
 const oneOf = <T>(...weighted: [number, T][]) =>
   fc.constantFrom(...weighted.flatMap(([weight, value]) => Array<T>(weight).fill(value)));
 
@@ -36,9 +39,9 @@ const kinds = Object.keys(STEPS);
 const anyKind = oneOf(...kinds.map((kind): [number, string] => [STEPS[kind].weight, kind]));
 
 /** All the chance in one run. */
-export const plansFor = (habits: string) =>
+export const plansFor = (family: string) =>
   fc.record({
-    habits: fc.constant(habits),
+    habits: fc.constantFrom(...HABITS[family]),
     replayBufferSize: fc.constantFrom(1_000, 1_000, 20, 3),
     pageSize: fc.constantFrom(50, 1, 2),
     chunkDelayMs: fc.constantFrom(0, 20, 300),

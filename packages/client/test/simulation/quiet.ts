@@ -1,5 +1,5 @@
 import { asAuditor, listSessions } from "./auditor.js";
-import { callsOf } from "./ledger.js";
+import { appNamed, callsOf } from "./ledger.js";
 import { difference, same } from "./same.js";
 
 /** Longer than a keep-alive round, a request's timeout and the longest backoff together. */
@@ -10,7 +10,7 @@ const MAX_ROUNDS = 40;
 function isAbandoned({ clients }, session: string, turn): boolean {
   const running = callsOf(turn).find(({ status, contributor }) => status === "running" && contributor);
   if (!running) return !clients.some((app) => app.turns.some((own) => own.prompt === turn.message.text && !own.result));
-  const owner = clients.find(({ name }) => name === running.contributor.clientId);
+  const owner = clients.find(({ name }) => name === appNamed(running.contributor.clientId));
   return !owner?.sessions.some(
     ({ handle, tools }) => tools && handle.uri === session && handle.getSnapshot().status !== "ended",
   );

@@ -61,6 +61,13 @@ export function addSession(world, uri?: string) {
   return uris;
 }
 
+function burst(world, { kind, uri }, count: number): void {
+  for (let left = count; left > 0; left--) {
+    const mark = world.unique("h");
+    world.host.emit(uri, kind === "terminal" ? { type: "terminal/data", data: mark } : ACTIONS[kind](mark)[0]);
+  }
+}
+
 const appSteps = {
   hold: [
     10,
@@ -170,15 +177,7 @@ const agentSteps = {
 };
 
 const hostSteps = {
-  burst: [
-    6,
-    on(existing(), ({ kind, uri }, { world, variant }) => {
-      for (let count = choose([1, 3, 8, 25], variant); count > 0; count--) {
-        const mark = world.unique("h");
-        world.host.emit(uri, kind === "terminal" ? { type: "terminal/data", data: mark } : ACTIONS[kind](mark)[0]);
-      }
-    }),
-  ],
+  burst: [6, on(existing(), (channel, { world, variant }) => burst(world, channel, choose([1, 3, 8, 25], variant)))],
   addSession: [1, ({ world }) => addSession(world)],
   replaceSession: [
     1,
@@ -191,6 +190,19 @@ const hostSteps = {
   ],
   reject: [3, ({ world }) => world.host.rejectNext(world.unique("Refusal "))],
   restart: [2, ({ world }) => world.host.restart()],
+  restartThenDispose: [
+    1,
+    ({ world, pick }) => {
+      world.host.restart();
+      world.clock.setTimer(2_500, () => {
+        const session = choose(world.ledger.existing("session"), pick);
+        if (!session || world.windingDown) return;
+        world.host.disposeSession(session.uri);
+        world.ledger.poll();
+        world.reach("session disposed of after a restart");
+      });
+    },
+  ],
   longOutage: [
     1,
     ({ world }) => {
@@ -200,7 +212,7 @@ const hostSteps = {
       for (const app of world.clients) app.line.cut(0);
       clock.setTimer(LONG_OUTAGE_MS, () => {
         // VS Code unloads what nobody follows, and gives its turns new ids when it loads it again.
-        for (const { uri } of plan.habits === "vscode" ? ledger.existing("chat") : []) host.rebuildChat(uri);
+        for (const { uri } of plan.habits !== "spec" ? ledger.existing("chat") : []) host.rebuildChat(uri);
         ledger.poll();
         host.goOnline();
         world.reach("long outage");
@@ -237,6 +249,21 @@ const networkSteps = {
     3,
     ({ app, variant, pick }) =>
       app.line.spoilFrame(choose(["", "", '"result"', '"snapshot', "Removed"], pick), variant),
+  ],
+  strandHandshake: [
+    2,
+    ({ app, world, variant }) =>
+      app.line.strandNextHandshake(variant % 3 > 0, () => {
+        for (const channel of world.ledger.existing()) burst(world, channel, 1);
+      }),
+  ],
+  blockSubscribe: [
+    2,
+    on(openLeases, (lease, { app, world, variant }) => {
+      app.line.blockSubscribe(lease.uri, choose(["refused", "unanswered"], variant));
+      if (variant % 3 === 0) world.host.restart();
+      if (variant % 3 === 1) void app.expectToSettle("refresh()", lease.refresh({ signal: app.signal }));
+    }),
   ],
   heal: [6, ({ app }) => app.line.heal()],
 };

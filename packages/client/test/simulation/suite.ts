@@ -4,7 +4,7 @@ import { PATHS } from "./paths.js";
 import { plansFor } from "./plan.js";
 import { simulate } from "./run.js";
 
-const SEEDS = import.meta.env.MODE === "exhaustive" ? 10_000 : 300;
+const SEEDS = Number(process.env.SIMULATION_SEEDS ?? (import.meta.env.MODE === "exhaustive" ? 10_000 : 300));
 const BATCH = 100;
 const SHRINK_LIMIT_MS = 30_000;
 

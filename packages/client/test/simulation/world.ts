@@ -29,6 +29,7 @@ export class World {
     this.host = new TestHost({
       clock: this.clock,
       habits,
+      silentLosses: true,
       replayBufferSize,
       pageSize,
       chunkDelayMs,
