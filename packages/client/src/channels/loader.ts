@@ -61,7 +61,7 @@ export class Loader {
   #refreshWanted = false;
   #stopped = false;
   /** The failures since the last snapshot. */
-  #failures: { cuts: number; unanswered: number; last?: Problem } = { cuts: 0, unanswered: 0 };
+  #failures: { cuts: number; slowTries: number; last?: Problem } = { cuts: 0, slowTries: 0 };
   #clearStallTimer?: () => void;
   #clearVerifyTimer?: () => void;
   /** The transport on which the host may be sending this channel. */
@@ -158,13 +158,14 @@ export class Loader {
     if (!rpc) return undefined;
     const early = new Backlog<ActionEnvelope>(this.#services.runtime.limits);
     const attempt: Attempt = { abort: new AbortController(), early, delivered: 0 };
+    const startedAt = this.#services.runtime.clock.now();
     const wasWanted = this.#refreshWanted;
     this.#attempt = attempt;
     this.#refreshWanted = false;
     this.#subscribedOn = rpc;
     if (!this.#clearStallTimer) this.#startStallTimer(rpc);
     const params = { channel: uri, view: options.view, delivery: options.delivery };
-    const callOptions = { signal: attempt.abort.signal, slowTries: this.#failures.unanswered };
+    const callOptions = { signal: attempt.abort.signal, slowTries: this.#failures.slowTries };
     attempt.done = new Promise((resolve) =>
       this.#services.call(rpc, "subscribe", params, callOptions, (result) => {
         resolve();
@@ -173,6 +174,7 @@ export class Loader {
         const problem = this.#finish(attempt, rpc, result);
         if (!problem) return;
         this.#refreshWanted ||= wasWanted;
+        if (rpc.mayHaveBeenSlow(problem, startedAt)) this.#failures.slowTries++;
         this.#failed(rpc, problem);
       }),
     );
@@ -213,7 +215,7 @@ export class Loader {
     const problem = result.ok ? target.install(snapshot, rpc, delivered.filter(isNewer)) : result.problem;
     this.#attempt = undefined;
     if (!problem) {
-      this.#failures = { cuts: 0, unanswered: 0 };
+      this.#failures = { cuts: 0, slowTries: 0 };
       this.#stopStallTimer();
       if (!this.#refreshWanted) this.#stopVerifyTimer();
       this.#backoff.succeeded();
@@ -231,7 +233,6 @@ export class Loader {
   #failed(rpc: Rpc, problem: Problem): void {
     const failures = this.#failures;
     this.#backoff.failed();
-    if (rpc.reason || problem.code === "Timeout") failures.unanswered++;
     if (rpc.reason) {
       failures.cuts += problem.code === "LimitExceeded" ? SUSPECT_CUTS : 1;
       if (failures.cuts < SUSPECT_CUTS) return;
@@ -255,7 +256,7 @@ export class Loader {
   /** Gives each wait on the channel an exit, when the transport is healthy and yet no snapshot comes. */
   #startStallTimer(rpc: Rpc): void {
     const { clock, limits, transfers } = this.#services.runtime;
-    const ms = ownTimeoutMs(limits) * rpc.patienceFor(this.#failures.cuts);
+    const ms = ownTimeoutMs(limits) * rpc.patienceFor(this.#failures.slowTries);
     const stall = (): void => {
       this.#startStallTimer(rpc);
       this.#target.loadFailed(this.problem ?? timedOut("subscribe", ms), true);

@@ -121,10 +121,11 @@ export class SessionList {
     if (!rpc || !this.#used || this.#listing) return;
     const since = new Backlog<NotificationEvent>(runtime.limits);
     this.#listing = since;
-    this.#failingSince ??= runtime.clock.now();
+    const startedAt = runtime.clock.now();
+    this.#failingSince ??= startedAt;
     const rows = new SessionRows();
     const pages = await this.#fetch(rpc, rows, () => this.#listing === since);
-    this.#slowTries = pages.ok || pages.problem.rpc ? 0 : this.#slowTries + 1;
+    this.#slowTries = !pages.ok && rpc.mayHaveBeenSlow(pages.problem, startedAt) ? this.#slowTries + 1 : 0;
     if (this.#listing !== since) return;
     this.#listing = undefined;
     if (!pages.ok) {

@@ -30,7 +30,7 @@ export function keepAlive(rpc: Rpc, clock: Clock, { intervalMs, timeoutMs }: Req
       const hasOverslept = !silentPings && clock.now() - sentAt > timeoutMs + OVERSLEPT_MS;
       if (rpc.activity > activityBefore) probe();
       else if (hasOverslept || silentPings + 1 < rpc.patience) probe(silentPings + 1);
-      else void rpc.close(hostSilent(timeoutMs));
+      else rpc.closeForSilence(hostSilent(timeoutMs));
     }
   }
 }

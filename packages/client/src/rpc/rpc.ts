@@ -57,7 +57,7 @@ export interface RpcOptions extends WaitOptions {
   parent?: Context;
   /** Whether the timeout starts again after a slow frame. Default: only if no `timeoutMs` is given. */
   allowsForTransfers?: boolean;
-  /** How many earlier tries got no reply. Each doubles the wait, unless the transport can show that bytes are moving. */
+  /** How many earlier tries may have been too slow. Each doubles the wait, unless the transport can show that bytes are moving. */
   slowTries?: number;
   /** Set for a call that the connection itself waits for, which times out even if `requestTimeoutMs` is off. */
   mustEnd?: boolean;
@@ -80,6 +80,7 @@ export class Rpc {
   /** When the transport first reported progress since the last whole frame. */
   #partialSince?: number;
   #reportsProgress = false;
+  #endedBySilence = false;
   readonly #answering = { count: 0, bytes: 0 };
 
   constructor(transport: ITransport, runtime: Runtime, handlers: Handlers, peer: Peer) {
@@ -130,6 +131,19 @@ export class Rpc {
 
   patienceFor(slowTries = 0): number {
     return this.#reportsProgress ? 1 : 2 ** Math.min(slowTries, MAX_DOUBLINGS);
+  }
+
+  /** Whether a call that began at `startedAt` may have failed only because a large frame was slow to pass. */
+  mayHaveBeenSlow({ code }: Problem, startedAt: number): boolean {
+    const now = this.#runtime.clock.now();
+    // Nothing else can arrive while a frame is passing.
+    const wasMostlySilent = now - this.#lastFrameAt > (now - startedAt) * (2 / 3);
+    return this.#endedBySilence || (code === "Timeout" && wasMostlySilent);
+  }
+
+  closeForSilence(reason: Problem): void {
+    this.#endedBySilence = true;
+    void this.close(reason);
   }
 
   start(): void {
