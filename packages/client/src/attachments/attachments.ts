@@ -32,9 +32,7 @@ export function contentTypeOf(bytes: Uint8Array): string | undefined {
  * chat.send("Why did this fail?", { attachments: [attachText(log, { label: "build.log" })] });
  */
 export function attachText(text: string, { label }: AttachOptions = {}): MessageAttachment {
-  // The model is given only the representation, so the label goes in it too.
-  const modelRepresentation = label ? `${label}:\n${text}` : text;
-  return { type: "simple", label: label || "Text", modelRepresentation };
+  return { type: "simple", label: label || "Text", modelRepresentation: text };
 }
 
 /** An image, a document or any other content, which travels inside the message. */

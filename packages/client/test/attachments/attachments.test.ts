@@ -12,9 +12,9 @@ async function attached(name, content, options = {}) {
   return attachFile(join(await folderWith({ [name]: content }), name), options);
 }
 
-test("text reaches the model with its label", () => {
+test("text is given to the model as it is", () => {
   expect(attachText("ok")).toEqual({ type: "simple", label: "Text", modelRepresentation: "ok" });
-  expect(attachText("ok", { label: "a.log" })).toMatchObject({ label: "a.log", modelRepresentation: "a.log:\nok" });
+  expect(attachText("ok", { label: "a.log" })).toMatchObject({ label: "a.log", modelRepresentation: "ok" });
 });
 
 test.each([

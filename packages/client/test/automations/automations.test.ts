@@ -33,7 +33,7 @@ async function unlock(host) {
 }
 
 async function withAutomation(habits, prompt = "quick") {
-  const rig = await onTestHost({ habits, script: (turn) => SCRIPTS[turn.prompt] });
+  const rig = await onTestHost({ habits, script: (text) => SCRIPTS[text] });
   if (habits === "vscode") await unlock(rig.host);
   const automation = unwrap(await createAutomation(rig.host, { title: "Job", prompt }));
   const onHost = () => rig.testHost.stateOf(AUTOMATIONS_URI, "automation").entries[0];

@@ -1,6 +1,7 @@
 import { openAnnotations, unwrap } from "@ahp/client";
 import { expect, test } from "vitest";
 import { HABITS } from "../support/real.js";
+import { greetedHost } from "../support/scripted.js";
 import { failure, fileUri, working } from "./support.js";
 
 const resource = fileUri("a.txt");
@@ -15,7 +16,7 @@ test.each(HABITS)("a thread is started, answered, resolved and removed (%s)", as
   expect(onHost()).toEqual([added]);
   expect(added).toMatchObject({ resource, range, origin: { session: session.uri, turnId: "t" } });
   expect(added._meta).toEqual(
-    habits === "vscode"
+    habits !== "spec"
       ? { "vscode.agentFeedback": { kind: "user", state: "accepted", sessionResource: session.uri } }
       : undefined,
   );
@@ -30,25 +31,30 @@ test.each(HABITS)("a thread is started, answered, resolved and removed (%s)", as
   expect(await notes.reply(added.id, "Too late")).toMatchObject(failure("NotFound"));
 });
 
-test("the URI that the session names comes before any other", async () => {
-  const { host, session, testHost } = await working();
-  testHost.addChannel("annotations", "notes:/1", { annotations: [] });
-  const state = { ...session.getSnapshot().state, annotations: { resource: "notes:/1" } };
-  const naming = { ...session, host, channel: { ready: async () => ({ ok: true, value: state }) } };
-  expect(unwrap(await openAnnotations(naming)).uri).toBe("notes:/1");
+test("a newer VS Code's annotations are at the URI that the session names, and its agent can see them", async () => {
+  const { session } = await working({ habits: "vscode-next" });
+  using notes = unwrap(await openAnnotations(session));
+  expect(notes.uri).toBe(session.getSnapshot().state.annotations.resource);
+  expect(unwrap(await notes.add({ resource, text: "Why?" }))._meta).toHaveProperty(["vscode.agentFeedback"]);
 });
 
 test("where none is named, both forms are tried, and a host with neither says so", async () => {
-  const { session } = await working({ habits: "vscode" });
-  const older = unwrap(await openAnnotations(session));
-  expect(older.uri).toBe(`${session.uri}/annotations`);
-
-  const other = await working({ habits: "vscode" });
-  other.testHost.removeChannel(`${other.session.uri}/annotations`);
-  expect(await openAnnotations(other.session)).toMatchObject(failure("OrchestrationUnavailable"));
-  const newer = other.session.uri.replace(/^[^:]+/, "ahp-annotations");
-  other.testHost.addChannel("annotations", newer, { annotations: [] });
-  expect(unwrap(await openAnnotations(other.session)).uri).toBe(newer);
+  const { host, socket, clock, hold } = await greetedHost();
+  const uri = "agent:/1";
+  const session = { host, uri, channel: await hold("session", uri, { chats: [] }) };
+  async function opening() {
+    const opened = openAnnotations(session);
+    await clock.settle();
+    expect(socket.last("subscribe").params.channel).toBe("agent:/1/annotations");
+    await socket.refuse("subscribe", -32001);
+    return { opened };
+  }
+  const neither = await opening();
+  await socket.refuse("subscribe", -32001);
+  expect(await neither.opened).toMatchObject(failure("OrchestrationUnavailable"));
+  const newer = await opening();
+  await socket.snapshot("ahp-annotations:/1", { annotations: [] });
+  expect(unwrap(await newer.opened).uri).toBe("ahp-annotations:/1");
 });
 
 test.each([

@@ -6,7 +6,7 @@ import { failure, fileUri, watch, working } from "./support.js";
 const [A, B] = [fileUri("a.txt"), fileUri("b.txt")];
 const edit = (uri, content) => ({ kind: "edit", uri, content });
 
-describe.each(HABITS)("with %s habits", (habits) => {
+describe.each(["spec", "vscode", "vscode-1.141", "vscode-next"])("with %s habits", (habits) => {
   test("a turn's changes, read at once, have the file that it edited", async () => {
     const { session, testHost, run, inTime } = await working({ habits, changesets: true });
     testHost.writeFile(A, "one\n");
@@ -159,6 +159,18 @@ describe("settling", () => {
 });
 
 describe("operations", () => {
+  test("a 1.1.0 host does not discard a file that has changed since it was read", async () => {
+    const { session, testHost, run } = await working({ protocolVersions: ["1.1.0"] });
+    testHost.writeFile(A, "0");
+    await run(edit(A, "1"));
+    using changes = unwrap(await openChanges(session, { kind: "uncommitted" }));
+    unwrap(await changes.read());
+    await run(edit(A, "2"));
+    expect(await changes.invoke("discard-changes", { file: A })).toMatchObject(failure("Conflict"));
+    unwrap(await changes.read());
+    unwrap(await changes.invoke("discard-changes", { file: A }));
+  });
+
   const operations = (status = "idle") => [{ id: "revert", label: "", scopes: ["resource"], status }];
 
   async function invoking(habits, state) {
