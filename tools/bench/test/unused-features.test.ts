@@ -17,7 +17,10 @@ const APP = "connect, createSession, unwrap";
 /** Bundles an app from the packages' source, and gives the code and the client's files that are in it. */
 async function bundle(names, from = "@ahp/client") {
   const { metafile, outputFiles } = await build({
-    stdin: { contents: `export { ${names} } from "${from}";`, resolveDir: fileURLToPath(new URL("..", import.meta.url)) },
+    stdin: {
+      contents: `export { ${names} } from "${from}";`,
+      resolveDir: fileURLToPath(new URL("..", import.meta.url)),
+    },
     tsconfig: fileURLToPath(new URL("../../../tsconfig.json", import.meta.url)),
     bundle: true,
     minify: true,

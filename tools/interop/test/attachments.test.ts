@@ -37,10 +37,13 @@ const skill = (text) => `---\nname: haiku\ndescription: Writes a haiku.\n---\n${
 
 test.each([
   ["a manifest", { ".plugin/plugin.json": '{"name":"poet"}' }, (text) => text],
-  ["no manifest", {}, (text) => text],
   ["a Claude manifest", { ".claude-plugin/plugin.json": '{"name":"poet"}' }, (text) => text],
   ["a root manifest", { "plugin.json": '{"name":"poet"}' }, (text) => text],
-  ["files saved on Windows", { ".plugin/plugin.json": '\ufeff{"name":"poet"}' }, (text) => `\ufeff${text.replaceAll("\n", "\r\n")}`],
+  [
+    "files saved on Windows",
+    { ".plugin/plugin.json": '\ufeff{"name":"poet"}' },
+    (text) => `\ufeff${text.replaceAll("\n", "\r\n")}`,
+  ],
 ])("the agent uses the skill of a plugin folder with %s, and then its edited version", async (_, manifest, saved) => {
   const folder = await folderWith({ ...manifest, "skills/haiku/SKILL.md": "" });
   for (const rule of ["Mention a frog.", "Mention a heron."]) {

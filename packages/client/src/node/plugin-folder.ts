@@ -11,12 +11,12 @@ import { type ServedFolder, serveFolder } from "./serve-folder.js";
 import { codeOf, unreadable } from "./unreadable.js";
 
 const MANIFESTS = [".plugin/plugin.json", ".claude-plugin/plugin.json", "plugin.json"];
-const PARTS = ["skills", "agents", "commands", "rules", "hooks", ".mcp.json"];
 
 /** A host copies a plugin one file at a time. */
 const MAX_ENTRIES = 10_000;
 
-async function readManifest(root: string): Promise<Record<string, unknown> | undefined> {
+/** Throws if there is none: a host may call such a plugin loaded, and still give its agent nothing from it. */
+async function readManifest(root: string): Promise<Record<string, unknown>> {
   for (const name of MANIFESTS) {
     const path = join(root, name);
     const stats = await stat(path).catch((cause) => {
@@ -32,7 +32,8 @@ async function readManifest(root: string): Promise<Record<string, unknown> | und
       throw new AhpError(problem("ValidationFailed", `${path} is not a JSON object in UTF-8: ${messageOf(cause)}`));
     }
   }
-  return undefined;
+  const remedy = `Add ${MANIFESTS[0]}, with a name: { "name": "my-plugin" }.`;
+  throw new AhpError(problem("ValidationFailed", `${root} has no plugin manifest.`, { remedy }));
 }
 
 /** Differs whenever a file does, since a host keeps its copy of a plugin for as long as the nonce is the same. */
@@ -84,7 +85,7 @@ async function serveShared(host: HostConnection, root: string, uri: string): Pro
 /**
  * Makes a plugin of a local folder of skills, agents and MCP servers. While a session has it, the host can read all that
  * is in the folder and nothing outside it. Call this again to pick up edits. Gives `NotFound` for a missing folder, and
- * `ValidationFailed` for a broken manifest or a folder that holds no plugin.
+ * `ValidationFailed` if its manifest is missing or broken.
  *
  * @example
  * await createSession(host, { plugins: [unwrap(await pluginFolder("./plugin"))] });
@@ -95,15 +96,10 @@ export async function pluginFolder(folder: string | URL): Promise<Result<Plugin>
   try {
     const root = await realpath(folder);
     if (!(await stat(root)).isDirectory()) return fail(invalidOption("folder", `a folder, which ${folder} is not`));
-    const manifest = await readManifest(root);
-    if (!manifest && !(await readdir(root)).some((name) => PARTS.includes(name))) {
-      const remedy = `Give it a ${MANIFESTS[0]}, or one of ${PARTS.join(", ")}.`;
-      return fail(problem("ValidationFailed", `${root} holds no plugin.`, { remedy }));
-    }
+    const { name, version } = await readManifest(root);
     // The same folder is the same plugin on each run, and the host is not told where it is.
     const id = createHash("sha256").update(root).digest("hex").slice(0, 16);
     const uri = `virtual://plugins/${id}`;
-    const { name, version } = manifest ?? {};
     return ok({
       customization: {
         type: "plugin",

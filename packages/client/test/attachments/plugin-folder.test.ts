@@ -12,12 +12,12 @@ const SKILL = "skills/haiku/SKILL.md";
 test("a plugin takes its name from its manifest, even with a byte order mark, or else from its folder", async () => {
   const named = await folderWith({ ".plugin/plugin.json": '\ufeff{"name":"poet",\r\n"version":"1.0.0"}' });
   expect(unwrap(await pluginFolder(named)).customization).toMatchObject({ name: "poet", version: "1.0.0" });
-  const bare = await folderWith({ [SKILL]: "" });
+  const bare = await folderWith({ "plugin.json": "{}", [SKILL]: "" });
   expect(unwrap(await pluginFolder(bare)).customization.name).toBe(basename(bare));
 });
 
 test("an edit changes the nonce and nothing else", async () => {
-  const folder = await folderWith({ [SKILL]: "one" });
+  const folder = await folderWith({ "plugin.json": "{}", [SKILL]: "one" });
   const describe = async () => unwrap(await pluginFolder(folder)).customization;
   const first = await describe();
   expect(await describe()).toEqual(first);
@@ -29,7 +29,7 @@ test("an edit changes the nonce and nothing else", async () => {
 
 test("the host can read it until its last user lets go", async () => {
   const { host, testHost } = await onTestHost();
-  const folder = await folderWith({ [SKILL]: "Write a haiku." });
+  const folder = await folderWith({ "plugin.json": "{}", [SKILL]: "Write a haiku." });
   const [plugin, same] = [unwrap(await pluginFolder(folder)), unwrap(await pluginFolder(folder))];
   const read = () => testHost.request("resourceRead", { uri: `${plugin.customization.uri}/${SKILL}` });
   const [first, second] = (await Promise.all([plugin.serve(host), same.serve(host)])).map(unwrap);
@@ -43,8 +43,13 @@ test("the host can read it until its last user lets go", async () => {
 });
 
 test("what is no plugin is refused, with the cause", async () => {
-  const folder = await folderWith({ "notes.txt": "", "broken/plugin.json": "{name}", "list/plugin.json": "[]" });
-  expect(await pluginFolder(folder)).toMatchObject(failure("ValidationFailed", /holds no plugin/));
+  const folder = await folderWith({
+    [SKILL]: "",
+    "notes.txt": "",
+    "broken/plugin.json": "{name}",
+    "list/plugin.json": "[]",
+  });
+  expect(await pluginFolder(folder)).toMatchObject(failure("ValidationFailed", /no plugin manifest/));
   expect(await pluginFolder(join(folder, "broken"))).toMatchObject(failure("ValidationFailed", /plugin\.json/));
   expect(await pluginFolder(join(folder, "list"))).toMatchObject(failure("ValidationFailed", /not an object/));
   expect(await pluginFolder(join(folder, "notes.txt"))).toMatchObject(failure("ValidationFailed", /a folder/));

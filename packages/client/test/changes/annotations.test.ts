@@ -23,7 +23,9 @@ test.each(HABITS)("a thread is started, answered, resolved and removed (%s)", as
 
   unwrap(await notes.reply(added.id, { markdown: "*Because.*" }));
   unwrap(await notes.resolve(added.id));
-  expect(onHost()).toMatchObject([{ resolved: true, entries: [{ text: "Why?" }, { text: { markdown: "*Because.*" } }] }]);
+  expect(onHost()).toMatchObject([
+    { resolved: true, entries: [{ text: "Why?" }, { text: { markdown: "*Because.*" } }] },
+  ]);
   unwrap(await notes.resolve(added.id, { resolved: false }));
   expect(onHost()).toMatchObject([{ resolved: false }]);
   unwrap(await notes.remove(added.id));

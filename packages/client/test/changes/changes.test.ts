@@ -59,7 +59,8 @@ const fileIn = (scheme, more = {}) => ({
 /** A changeset whose every step the test spells out. */
 async function byHand(habits, state, changeKind = "turn", options = {}) {
   const rig = await working({ habits });
-  const offer = (...changesets) => rig.testHost.emit(rig.session.uri, { type: "session/changesetsChanged", changesets });
+  const offer = (...changesets) =>
+    rig.testHost.emit(rig.session.uri, { type: "session/changesetsChanged", changesets });
   const emit = async (type, fields, uri = URI) => {
     rig.testHost.emit(uri, { type: `changeset/${type}`, ...fields });
     await rig.clock.settle();
