@@ -106,7 +106,7 @@ export type ToolOutput =
 
 /** How a tool call is shown. */
 export interface ToolCallDetails {
-  /** A line that says what the call does. The default is the tool's name. */
+  /** A line that says what the call does, and all that VS Code's approval shows. The default is its name and input. */
   readonly message?: string;
   /** Text, or any JSON. */
   readonly input?: unknown;
@@ -115,7 +115,7 @@ export interface ToolCallDetails {
 /** What a user is shown when asked to approve a call. */
 export interface ConfirmOptions {
   readonly title?: string;
-  /** VS Code makes the first approving option its main button. */
+  /** VS Code makes the first approving option its main button. The default is `allow` and `deny`. */
   readonly options?: readonly ConfirmationOption[];
   /** A preview of what the call would change. */
   readonly edits?: readonly FileChange[];

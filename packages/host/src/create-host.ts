@@ -15,6 +15,7 @@ import { subscriptionCommands } from "./server/commands/subscriptions.js";
 import { Connection, type ConnectionServices } from "./server/connection.js";
 import { linkedTransports } from "./server/in-process.js";
 import { Link } from "./server/link.js";
+import { ListCatchUp } from "./server/list-catch-up.js";
 import { Catalogue } from "./sessions/catalogue.js";
 import { Sequencer } from "./state/sequencer.js";
 import { memoryStore } from "./store/memory-store.js";
@@ -52,6 +53,7 @@ export function assemble(options: HostOptions): ConnectionServices & { readonly 
     serializer,
     turns: new TurnRunner(shared, agents),
     clients: new Clients(runtime, catalogue),
+    listCatchUp: new ListCatchUp(catalogue, sequencer),
     serverInfo: options.serverInfo ?? { name: "@ahp/host" },
     started: agents.start(storage),
     commands: {

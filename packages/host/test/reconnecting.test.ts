@@ -1,7 +1,7 @@
-import { ROOT_URI } from "@ahp/abstractions";
+import { ROOT_URI, SessionStatus } from "@ahp/abstractions";
 import { memoryStore } from "@ahp/host";
 import { expect, test } from "vitest";
-import { setup } from "./support.js";
+import { faultyStore, puppet, setup } from "./support.js";
 
 /** A client that has lost its connection, and another that carries on. */
 async function afterACut(options = {}) {
@@ -113,4 +113,53 @@ test("only ping comes before the handshake, which happens once", async () => {
   expect(await client.codeOf("listSessions")).toBe(-32600);
   await client.initialize();
   await expect(client.initialize()).rejects.toThrow(/already finished/);
+});
+
+const WINDOW = { name: "vscode-editor-window", version: "0.9.0" };
+
+/** The rows that a client would hold if it had only these notifications to go by. */
+function rowsFrom(...clients) {
+  const rows = {};
+  for (const { method, params } of clients.flatMap(({ frames }) => frames)) {
+    if (method === "root/sessionAdded") rows[params.summary.resource] ??= params.summary;
+    if (method === "root/sessionSummaryChanged") rows[params.session] = { ...rows[params.session], ...params.changes };
+    if (method === "root/sessionRemoved") delete rows[params.session];
+  }
+  return rows;
+}
+
+const listedBy = async (client) =>
+  Object.fromEntries((await client.request("listSessions")).items.map((row) => [row.resource, row]));
+
+test("a window, which never lists again, is told what it missed of the sessions that it may list", async () => {
+  const { raw, redial, settle } = setup({
+    authorize: ({ principal, session }) => !session || session.owner === principal,
+  });
+  const [window, other, stranger] = [await raw(WINDOW), await raw(), await raw({ principal: "bob" })];
+  const [renamed, removed] = [await other.open(), await other.open()];
+  await window.transport.close();
+  await other.dispatch(renamed.session, { type: "session/titleChanged", title: "New" });
+  await other.request("disposeSession", { channel: removed.session });
+  await other.open();
+  await stranger.open();
+  const { client, reconnect } = redial(window);
+  await reconnect();
+  await settle();
+  expect(Object.keys(rowsFrom(window, client))).toHaveLength(2);
+  expect(rowsFrom(window, client)).toEqual(await listedBy(client));
+});
+
+test("after a crash, a window's row of a running turn stops spinning", async () => {
+  const store = faultyStore();
+  const { raw } = setup({ store, agent: puppet().agent });
+  const [window, other] = [await raw(WINDOW), await raw()];
+  const { session, chat } = await other.open();
+  await other.start(chat, "Go");
+  const restarted = setup({ store: store.afterCrash() });
+  const { client, reconnect } = restarted.redial(window, WINDOW);
+  await reconnect();
+  await client.initialize();
+  await restarted.settle();
+  const statuses = [rowsFrom(window), rowsFrom(window, client)].map((rows) => rows[session].status);
+  expect(statuses).toEqual([SessionStatus.InProgress, SessionStatus.Error]);
 });

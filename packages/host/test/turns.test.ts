@@ -289,6 +289,9 @@ test("a refused call is over, and input that isn't editable can't be edited", as
   const call = turn.toolCall({ name: "shell", input: "ls" });
   const decision = call.confirm();
   await settle();
+  expect(callsOf(state().activeTurn)).toMatchObject([
+    { invocationMessage: "shell: ls", options: [{ id: "allow" }, { id: "deny" }] },
+  ]);
   expect((await client.decide(chat, { editedToolInput: "rm" })).rejectionReason).toMatch(/can't be edited/);
   await client.decide(chat, { approved: false, reasonMessage: "Not now" });
   expect(await decision).toMatchObject({ approved: false, reason: "Not now" });

@@ -1,4 +1,5 @@
 import {
+  type ConfirmationOption,
   type FileEdit,
   fail,
   ok,
@@ -7,16 +8,29 @@ import {
   type ToolCallState,
   type ToolResultContent,
 } from "@ahp/abstractions";
-import type { AgentToolCall, AgentTurn, Confirmation, FileChange, ToolOutput } from "../agent.js";
+import type { AgentToolCall, AgentTurn, Confirmation, FileChange, ToolCallDetails, ToolOutput } from "../agent.js";
 import { findToolCall } from "../rules/turn-parts.js";
 import type { Change } from "../sessions/change.js";
 import { nextTask } from "../support/next-task.js";
+import { clip } from "../support/problems.js";
 import type { ChatStep, Pen, TurnWriter } from "./turn-writer.js";
 
 const plain = (text: StringOrMarkdown | undefined): string | undefined =>
   typeof text === "object" ? text.markdown : text;
 
 const inputText = (input: unknown): string | undefined => (typeof input === "string" ? input : JSON.stringify(input));
+
+/** VS Code's approval shows a call's message and not its input, so the default message has both name and input. */
+function shownFor({ title, message, input }: ToolCallDetails & { title: string }) {
+  const toolInput = inputText(input);
+  return { invocationMessage: message ?? (toolInput ? `${title}: ${clip(toolInput, 500)}` : title), toolInput };
+}
+
+/** Given none, VS Code offers "Allow in this Session", which would promise more than is granted. */
+const PLAIN_OPTIONS: ConfirmationOption[] = [
+  { id: "allow", label: "Allow", kind: "approve" },
+  { id: "deny", label: "Deny", kind: "deny" },
+];
 
 function editOf(change: Change, { uri, before, after }: FileChange): FileEdit {
   const side = (text: string | undefined) => {
@@ -49,7 +63,8 @@ function decisionIn({ action, cause }: ChatStep): Confirmation | undefined {
 /** Starts a call that the agent runs itself. */
 export function startToolCall(writer: TurnWriter, call: Parameters<AgentTurn["toolCall"]>[0]): AgentToolCall {
   const ids = { turnId: writer.turnId, toolCallId: crypto.randomUUID() };
-  let shown: { invocationMessage: string; toolInput?: string } = { invocationMessage: "" };
+  let given: ToolCallDetails & { title: string } = { title: "" };
+  let shown = shownFor(given);
 
   /** Copies the agent's data at once, and edits the call later, in its turn, unless the call has ended by then. */
   function write<T>(data: T, hasEdits: boolean, edit: (pen: Pen, call: ToolCallState, data: T) => void): void {
@@ -84,8 +99,10 @@ export function startToolCall(writer: TurnWriter, call: Parameters<AgentTurn["to
   }
 
   writer.guard(() => {
-    const { name, title = name, message = title, input } = writer.take(call);
-    shown = { invocationMessage: message, toolInput: inputText(input) };
+    const { name, title = name, ...details } = writer.take(call);
+    given = { title, ...details };
+    shown = shownFor(given);
+    const message = shown.invocationMessage;
     void writer.write(({ emit }) => {
       emit({ type: "chat/toolCallStart", ...ids, toolName: name, displayName: title });
       emit({ type: "chat/toolCallDelta", ...ids, invocationMessage: message });
@@ -95,9 +112,11 @@ export function startToolCall(writer: TurnWriter, call: Parameters<AgentTurn["to
   return {
     id: ids.toolCallId,
     update: (details) =>
-      write(details, false, (pen, state, { message = shown.invocationMessage, input }) => {
+      write(details, false, (pen, state, copy) => {
         const before = shown;
-        shown = { invocationMessage: message, toolInput: inputText(input) ?? before.toolInput };
+        given = { ...given, ...copy };
+        shown = shownFor(given);
+        const message = shown.invocationMessage;
         if (message === before.invocationMessage && shown.toolInput === before.toolInput) return;
         if (state.status === "streaming") pen.emit({ type: "chat/toolCallDelta", ...ids, invocationMessage: message });
         if (state.status !== "running" || state.confirmed !== "not-needed") return;
@@ -118,7 +137,7 @@ export function startToolCall(writer: TurnWriter, call: Parameters<AgentTurn["to
           ...ids,
           ...shown,
           confirmationTitle: question.title,
-          options: question.options && [...question.options],
+          options: question.options?.length ? [...question.options] : PLAIN_OPTIONS,
           editable: question.editable,
           edits: question.edits && { items: question.edits.map((edit) => editOf(change, edit)) },
         });
@@ -169,9 +188,9 @@ export async function callClientTool(
     ending.call = writer.watch(ids.toolCallId, endOf);
     const displayName = offer.tool.title ?? name;
     const contributor = { kind: "client", clientId: offer.clientId } as const;
-    const confirmed = options?.confirm ? undefined : "not-needed";
     emit({ type: "chat/toolCallStart", ...ids, toolName: name, displayName, contributor });
-    emit({ type: "chat/toolCallReady", ...ids, invocationMessage: displayName, toolInput, confirmed });
+    const asked = options?.confirm ? { options: PLAIN_OPTIONS } : ({ confirmed: "not-needed" } as const);
+    emit({ type: "chat/toolCallReady", ...ids, ...shownFor({ title: displayName, input: toolInput }), ...asked });
     return true;
   });
   const call = await (ending.call ?? nextTask());

@@ -34,6 +34,7 @@ export class Connection {
   readonly #services: ConnectionServices;
   readonly #link: Link;
   #peer: Peer | undefined;
+  #triedToResume = false;
   #cancelHandshakeTimer = (): void => {};
 
   constructor(services: ConnectionServices, link: Link) {
@@ -126,8 +127,13 @@ export class Connection {
         this.#reply(id, result);
       };
       const greeting = { link: this.#link, open, greet };
-      if (method === "initialize") return initialize(services, params as InitializeParams, greeting);
-      return reconnect(services, params as ReconnectParams, greeting);
+      if (method === "reconnect") {
+        this.#triedToResume = true;
+        return reconnect(services, params as ReconnectParams, greeting);
+      }
+      await initialize(services, params as InitializeParams, greeting);
+      if (this.#triedToResume && this.#peer) await services.listCatchUp.afterRestart(this.#peer);
+      return;
     }
     const commands = services.commands as Record<string, AnyCommand | undefined>;
     const command = Object.hasOwn(commands, method) ? commands[method] : undefined;

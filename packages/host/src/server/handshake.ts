@@ -16,11 +16,13 @@ import { invalidParams, noCommonVersion, notFound, unavailable } from "../suppor
 import type { Clients } from "./clients.js";
 import type { CommandServices } from "./commands/command.js";
 import type { Link } from "./link.js";
+import type { ListCatchUp } from "./list-catch-up.js";
 import { type Client, Peer } from "./peer.js";
 import { exists, requireRoom, subscribeWithSnapshot } from "./snapshots.js";
 
 export interface HandshakeServices extends CommandServices {
   readonly clients: Clients;
+  readonly listCatchUp: ListCatchUp;
   readonly serverInfo: Implementation;
 }
 
@@ -145,4 +147,5 @@ export async function reconnect(
     greet(peer, { type: "snapshot", snapshots: viewed.map((one) => subscribeWithSnapshot(services, peer, one)) });
   }
   clients.leaveUnwatched(client);
+  services.listCatchUp.since(peer, cursor);
 }
