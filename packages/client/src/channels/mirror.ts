@@ -1,14 +1,5 @@
-import type {
-  ActiveTurn,
-  ChangesetFile,
-  ChangesetState,
-  ChatDeltaAction,
-  ChatReasoningAction,
-  ChatState,
-  MarkdownResponsePart,
-  StateAction,
-  Turn,
-} from "@ahp/abstractions";
+import type { ChangesetFile, ChangesetState, ChatState, StateAction, Turn } from "@ahp/abstractions";
+import { type BusyChat, isDelta, staysInTurn, TurnRun } from "./turn-run.js";
 
 export type Reducer<State> = (state: State, action: StateAction) => State;
 
@@ -21,47 +12,6 @@ interface Run<State> {
   join(action: StateAction): boolean;
   /** The state after the whole run. */
   result(): State;
-}
-
-type Delta = ChatDeltaAction | ChatReasoningAction;
-
-/** Appends to one part. The reducer has found it once, so no later read has to search the turn. */
-class PartRun implements Run<ChatState> {
-  readonly #type: string;
-  readonly #turnId: string;
-  readonly #partId: string;
-  /** Each read copies these, since V8 is several times slower at copying a copy of a copy. */
-  readonly #chat: ChatState;
-  readonly #turn: ActiveTurn;
-  readonly #part: MarkdownResponsePart;
-  readonly #index: number;
-  #content: string;
-
-  // The first delta changed the chat, so there is a turn, and just one of its parts differs.
-  constructor(first: Delta, before: ChatState, after: ChatState) {
-    const parts = (after.activeTurn as ActiveTurn).responseParts as MarkdownResponsePart[];
-    this.#type = first.type;
-    this.#turnId = first.turnId;
-    this.#partId = first.partId;
-    this.#chat = before;
-    this.#turn = before.activeTurn as ActiveTurn;
-    this.#index = this.#turn.responseParts.findLastIndex((part, index) => part !== parts[index]);
-    this.#part = this.#turn.responseParts[this.#index] as MarkdownResponsePart;
-    this.#content = (parts[this.#index] as MarkdownResponsePart).content;
-  }
-
-  join(action: StateAction): boolean {
-    const { type, turnId, partId, content } = action as Delta;
-    if (type !== this.#type || partId !== this.#partId || turnId !== this.#turnId) return false;
-    this.#content += content;
-    return true;
-  }
-
-  result(): ChatState {
-    const responseParts = this.#turn.responseParts.slice();
-    responseParts[this.#index] = { ...this.#part, content: this.#content };
-    return { ...this.#chat, activeTurn: { ...this.#turn, responseParts } };
-  }
 }
 
 /** Pieces of output equal one piece of the joined text. */
@@ -101,11 +51,12 @@ function runFrom<State>(
 ): Run<unknown> | undefined {
   if (action.type === "terminal/data") return outputRun(reduce, before, action.data);
   if (action.type === "changeset/fileSet") return fileRun(after as ChangesetState);
-  return isDelta(action) ? new PartRun(action, before as ChatState, after as ChatState) : undefined;
+  if (!staysInTurn(action)) return undefined;
+  const chat = after as BusyChat;
+  return Array.isArray(chat.activeTurn?.responseParts)
+    ? new TurnRun(reduce as Reducer<unknown> as Reducer<ChatState>, chat)
+    : undefined;
 }
-
-const isDelta = (action: StateAction): action is Delta =>
-  action.type === "chat/delta" || action.type === "chat/reasoning";
 
 const lacksText = (action: StateAction): boolean =>
   action.type === "terminal/data"

@@ -35,6 +35,33 @@ const chatAction = fc.oneof(
   turnId.map(startTurn),
 );
 
+const toolCallId = fc.constantFrom("p", "c", "d");
+const onCall = (name, fields) => of(`chat/toolCall${name}`, { turnId, toolCallId, ...fields });
+const maybe = (value) => fc.constantFrom(value, undefined);
+
+const turnAction = fc.oneof(
+  often(onCall("Start", { contributor: fc.constant({ kind: "mcp" }) })),
+  often(onCall("Ready", { invocationMessage: text, confirmed: maybe("setting") })),
+  often(onCall("Confirmed", { approved: fc.boolean() })),
+  // A result is merged into its call, so a malformed one can even change the call's id.
+  often(
+    onCall("Complete", {
+      result: fc.record({ toolCallId }, { requiredKeys: [] }),
+      requiresResultConfirmation: maybe(true),
+    }),
+  ),
+  onCall("ResultConfirmed", { approved: fc.boolean() }),
+  onCall("Delta", { content: text }),
+  onCall("AuthRequired"),
+  onCall("AuthResolved"),
+  often(of("chat/reasoning", { turnId, partId, content: text, startedAt: maybe(NOON), duration: maybe(0) })),
+  often(of("chat/responsePart", { turnId, part: fc.record({ kind: fc.constant("reasoning"), id: partId }) })),
+  of("chat/inputRequested", { request: fc.record({ id: partId }) }),
+  of("chat/inputCompleted", { requestId: partId, response: fc.constant("accept") }),
+  of("chat/activityChanged", { activity: text }),
+  often(chatAction),
+);
+
 const historyAction = fc.oneof(
   often(turnId.map(startTurn)),
   often(of("chat/turnComplete", { turnId, duration: fc.constant(1) })),
@@ -108,6 +135,7 @@ test.each([
   ["chat", chatReducer, streamingChat(), chatAction],
   ["chat", chatReducer, streamingChat(null), chatAction],
   ["chat", chatReducer, chatState(), chatAction],
+  ["chat", chatReducer, streamingChat(), turnAction],
   ["chat", chatReducer, chatState(), historyAction],
   ["terminal", terminalReducer, terminalState(), terminalAction],
   ["changeset", changesetReducer, { status: "ready", files: [] }, changesetAction],
@@ -198,4 +226,23 @@ test("a null among the files fails only an action that the plain reducer fails",
   const run = [..."aaba"].map((id, index) => [{ type: "changeset/fileSet", file: { id, edit: { index } } }, 1]);
   const mirror = new Mirror(reducerFor("changeset", Infinity), initial);
   compare(mirror, changesetReducer, initial, run, (folded, plain) => expect(folded).toEqual(plain));
+});
+
+test("however long a turn is, the reducer is shown only the parts that an action concerns", () => {
+  let mostShown = 0;
+  const counting = (state, action) => {
+    mostShown = Math.max(mostShown, state.activeTurn?.responseParts.length ?? 0);
+    return chatReducer(state, action);
+  };
+  const mirror = new Mirror(counting, chatState());
+  const actions = Array.from({ length: 50 }, (_, index) => [
+    { type: "chat/responsePart", part: { kind: "markdown", id: `p${index}`, content: "" } },
+    { type: "chat/delta", partId: `p${index}`, content: "a" },
+    { type: "chat/toolCallStart", toolCallId: `c${index}` },
+    { type: "chat/toolCallReady", toolCallId: `c${index}`, invocationMessage: "" },
+    { type: "chat/usage", usage: { outputTokens: index } },
+  ]).flatMap((step) => step.map((action) => ({ ...action, turnId: "t1" })));
+  for (const action of [startTurn("t1"), ...actions]) mirror.apply(action);
+  expect(mirror.state).toStrictEqual([startTurn("t1"), ...actions].reduce(chatReducer, chatState()));
+  expect(mostShown).toBe(2);
 });
