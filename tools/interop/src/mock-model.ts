@@ -133,6 +133,7 @@ export class MockModel {
   async *#deltas(reply: Exclude<Reply, { kind: "failure" }>): AsyncIterable<object> {
     switch (reply.kind) {
       case "tool": {
+        if (reply.preamble) yield* words(reply.preamble);
         const call = { name: reply.name, arguments: reply.input };
         yield { tool_calls: [{ index: 0, type: "function", id: `call_${randomUUID()}`, function: call }] };
         return;
