@@ -4,8 +4,9 @@ import { bundles, kilobytes, weigh } from "./bundles.js";
 import type { ContenderName } from "./contenders/main.js";
 import type { Job, Run } from "./jobs.js";
 import { compileChildren, type Host, withHost } from "./processes.js";
-import { median, milliseconds, printHead, printLine, spread } from "./report.js";
+import { median, milliseconds, printHead, printLine, spread, verdict } from "./report.js";
 import { type Comparison, HEAP_BUDGET_BYTES, heapJob, type LimitRow, limitRows, type Row, rows } from "./rows.js";
+import { servingRows } from "./serving/rows.js";
 
 const TIMEOUT_SLACK_MS = 1_000;
 
@@ -17,7 +18,7 @@ const { values: flags, positionals } = parseArgs({
     profile: { type: "string" },
   },
 });
-const names = [...rows.map((row) => row.name), "heap", "size", "limits"];
+const names = [...rows.map((row) => row.name), "heap", "size", "limits", "host", ...Object.keys(servingRows)];
 const rounds = Number(flags.rounds);
 const largeRounds = Number(flags["large-rounds"]);
 const isCount = (value: number, least: number): boolean => Number.isInteger(value) && value >= least;
@@ -29,7 +30,6 @@ if (positionals.some((name) => !names.includes(name)) || !isCount(rounds, 1) || 
 
 const wanted = (name: string): boolean => !positionals.length || positionals.includes(name);
 const tenfold = (job: Job): Job => ({ ...job, size: job.size * 10 });
-const verdict = (figure: string, missed: boolean): string => (missed ? `${figure} **missed**` : figure);
 
 async function runChecked(host: Host, name: ContenderName): Promise<Run> {
   const profiling = ["--cpu-prof", `--cpu-prof-dir=${flags.profile}`, `--cpu-prof-name=${name}.cpuprofile`];
@@ -124,3 +124,7 @@ if (wanted("limits")) {
   printHead("Limit passed", "Outcome", "After", "Peak resident memory");
   for (const cells of lines.flat()) printLine(...cells);
 }
+
+const serving = Object.entries(servingRows).filter(([name]) => wanted(name) || wanted("host"));
+if (serving.length) printHead("Work for `@ahp/host` on SQLite", "Target", "Measured", "The host's cost");
+for (const [, measure] of serving) await measure({ rounds, profile: flags.profile });

@@ -12,7 +12,7 @@ const here = (path: string): string => fileURLToPath(new URL(path, import.meta.u
 /** Plain Node runs the results, so that they load the built packages, and no loader shares their CPU time. */
 export async function compileChildren(): Promise<void> {
   await build({
-    entryPoints: { host: here("host/main.ts"), contender: here("contenders/main.ts") },
+    entryPoints: { host: here("host/main.ts"), contender: here("contenders/main.ts"), server: here("serving/main.ts") },
     outdir: here("../dist"),
     bundle: true,
     splitting: true,
@@ -23,7 +23,7 @@ export async function compileChildren(): Promise<void> {
   });
 }
 
-function firstMessage<T>(child: ChildProcess, name: string): Promise<T> {
+export function firstMessage<T>(child: ChildProcess, name: string): Promise<T> {
   return new Promise((resolve, reject) => {
     child.once("message", (message) => resolve(message as T));
     child.once("error", reject);

@@ -15,6 +15,8 @@ export const spread = (ratios: readonly number[]): string => {
 export const milliseconds = (ms: number): string =>
   `${ms.toLocaleString("en-US", { maximumFractionDigits: ms < 10 ? 2 : 0 })} ms`;
 
+export const verdict = (figure: string, missed: boolean): string => (missed ? `${figure} **missed**` : figure);
+
 export const printLine = (...cells: string[]): void => console.log(`| ${cells.join(" | ")} |`);
 
 export function printHead(...cells: string[]): void {
