@@ -82,8 +82,7 @@ export class RawClient {
 
 export function startHost(options = {}) {
   const clock = new FakeClock();
-  const protocolVersions = (options.habits ?? "spec") === "spec" ? ["1.1.0", "1.0.0", "0.9.0"] : undefined;
-  const host = new TestHost({ clock, protocolVersions, ...options });
+  const host = new TestHost({ clock, ...options });
   onTestFinished(() => host.close());
   const open = async () => new RawClient(await host.transport(new AbortController().signal), clock);
   const join = async (clientId = "one", channels = [], protocolVersions = PROTOCOL_VERSIONS) => {

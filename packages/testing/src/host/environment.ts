@@ -23,7 +23,8 @@ export interface Environment {
 }
 
 const VERSIONS = {
-  spec: ["1.1.0", "1.0.0", "0.10.0", "0.9.0"],
+  // 0.10.0 is VS Code's own number, which a host that follows the specification refuses.
+  spec: ["1.1.0", "1.0.0", "0.9.0"],
   vscode: ["0.9.0"],
   "vscode-1.141": ["0.10.0"],
   "vscode-next": ["1.1.0", "1.0.0", "0.10.0", "0.9.0"],
