@@ -97,6 +97,14 @@ test("so does a CommonJS bundle, as a VS Code extension is built", () =>
     return project.node(["bundle.cjs"]);
   }));
 
+test("so does an ES module bundle that gives `ws` a require", () =>
+  expectStreamedTurn(async (project, call) => {
+    const banner = 'import { createRequire } from "node:module"; const require = createRequire(import.meta.url);';
+    const flags = ["--format=esm", "--platform=node", "--target=node20", `--banner:js=${banner}`];
+    await bundle(project, `console.log(await ${call});`, ...flags);
+    return project.node(["bundle.js"]);
+  }));
+
 test("so does a context without the built-ins that Hermes lacks", () =>
   expectStreamedTurn(
     inBareContext({ TextDecoder, crypto: { getRandomValues: (bytes) => crypto.getRandomValues(bytes) } }),

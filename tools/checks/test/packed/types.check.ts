@@ -32,3 +32,10 @@ test.each([
 
 test("TypeScript 5.0 checks an app, with skipLibCheck", () =>
   fullProject().compile("streamed-turn.ts", { typescript: "5.0", consumer: "browser", skipLibCheck: true }));
+
+test("CommonJS can import the packages under `nodenext`, but not under `node16`", async () => {
+  const project = fullProject();
+  writeFiles(project.folder, { "extension.cts": 'export { connect } from "@ahp/client";' });
+  await project.compile("extension.cts");
+  await expect(project.compile("extension.cts", { module: "node16" })).rejects.toThrow("TS1479");
+});
