@@ -59,13 +59,13 @@ export async function openChanges(
     getSnapshot: channel.getSnapshot,
     subscribe: channel.subscribe,
     settled,
-    async read({ files, ...reading } = {}) {
+    async read({ files, allowUnreadable, ...reading } = {}) {
       const state = await settled(reading);
       if (!state.ok) return state;
       const entries = files ? findFiles(state.value, files) : ok(state.value.files);
       if (!entries.ok) return entries;
       const edits = entries.value.map((file) => file?.edit);
-      const changes = await readEdits(host, edits, contentReader(host, reading));
+      const changes = await readEdits(host, edits, contentReader(host, reading), allowUnreadable);
       if (changes.ok) for (const { id, nonce } of entries.value) noncesRead.set(id, nonce);
       return changes;
     },

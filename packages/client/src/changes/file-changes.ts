@@ -1,4 +1,4 @@
-import { type FileEdit, type FileEditSide, fail, ok, problem, type Result } from "@ahp/abstractions";
+import { type FileEdit, type FileEditSide, fail, ok, type Problem, problem, type Result } from "@ahp/abstractions";
 import type { HostConnection } from "../connection/types.js";
 import { readBytes } from "../resources/files.js";
 import { contextOf } from "../support/context.js";
@@ -14,6 +14,8 @@ export interface FileChange {
   binary?: true;
   /** Where the file was, if it has been moved. */
   previousUri?: string;
+  /** Why the host would not give its content, so both sides are left out. Only with `allowUnreadable`. */
+  unreadable?: Problem;
 }
 
 export interface ReadChangesOptions extends WaitOptions {
@@ -57,7 +59,12 @@ export function textOf(bytes: Uint8Array): string | undefined {
 
 export const uriOf = (edit: FileEdit | undefined): string | undefined => (edit?.after ?? edit?.before)?.uri;
 
-async function readEdit(host: HostConnection, edit: FileEdit, read: ContentReader): Promise<Result<FileChange>> {
+async function readEdit(
+  host: HostConnection,
+  edit: FileEdit,
+  read: ContentReader,
+  allowUnreadable: boolean,
+): Promise<Result<FileChange>> {
   const uri = uriOf(edit);
   if (typeof uri !== "string") return fail(malformed("an edit that names no file"));
   const previousUri = edit.before?.uri;
@@ -67,6 +74,8 @@ async function readEdit(host: HostConnection, edit: FileEdit, read: ContentReade
     if (!edit[side]) continue;
     const bytes = await read(edit[side].content);
     if (!bytes.ok) {
+      // Only the host's refusal is about this file. A lost connection or a limit would spoil the others too.
+      if (allowUnreadable && bytes.problem.rpc) return ok({ ...file, unreadable: bytes.problem });
       return fail({ ...bytes.problem, detail: `Cannot read ${contextOf(host).quote(uri)}. ${bytes.problem.detail}` });
     }
     change[side] = textOf(bytes.value);
@@ -75,15 +84,16 @@ async function readEdit(host: HostConnection, edit: FileEdit, read: ContentReade
   return ok(change);
 }
 
-/** In the order given. One side that cannot be read fails them all, so that part of a change never passes for the whole. */
+/** In the order given. By default one side that cannot be read fails them all, so that a part never passes for the whole. */
 export async function readEdits(
   host: HostConnection,
   edits: readonly FileEdit[],
   read: ContentReader,
+  allowUnreadable = false,
 ): Promise<Result<FileChange[]>> {
   const changes: FileChange[] = [];
   for (let start = 0; start < edits.length; start += FILES_AT_ONCE) {
-    const batch = edits.slice(start, start + FILES_AT_ONCE).map((edit) => readEdit(host, edit, read));
+    const batch = edits.slice(start, start + FILES_AT_ONCE).map((edit) => readEdit(host, edit, read, allowUnreadable));
     for (const change of await Promise.all(batch)) {
       if (!change.ok) return change;
       changes.push(change.value);

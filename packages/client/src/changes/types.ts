@@ -29,6 +29,8 @@ export type ChangedFile = string | ChangesetFile;
 export interface ReadFilesOptions extends ReadChangesOptions {
   /** Default: all of them. */
   files?: readonly ChangedFile[];
+  /** Marks a file whose content the host refuses, such as a submodule, as `unreadable` instead of failing the call. */
+  allowUnreadable?: boolean;
 }
 
 export interface InvokeOptions extends WaitOptions {

@@ -226,6 +226,18 @@ describe("operations", () => {
   });
 });
 
+test("a file that the host cannot read fails the call, unless the app allows for that", async () => {
+  const submodule = { id: "sub", edit: { after: { uri: B, content: { uri: B } } } };
+  const { changes, testHost } = await byHand("spec", { files: [submodule, fileIn("file")] });
+  testHost.writeFile(A, "text");
+  expect(await changes.read()).toMatchObject(failure("NotFound", /b\.txt/));
+  expect(unwrap(await changes.read({ allowUnreadable: true }))).toEqual([
+    { uri: B, unreadable: expect.objectContaining({ code: "NotFound" }) },
+    { uri: A, after: "text" },
+  ]);
+  expect(await changes.read({ allowUnreadable: true, maxBytes: 1 })).toMatchObject(failure("LimitExceeded"));
+});
+
 describe("opening", () => {
   test("a turn's changeset is taken from its chat before its session", async () => {
     const { session, testHost, clock, run } = await working({ changesets: true });
