@@ -166,7 +166,7 @@ export const agentVisibleMeta = (host: HostIdentity, session: string): Record<st
 /** What to do about a host that keeps automations but will not run them. */
 export const automationLockRemedy = (host: HostIdentity): string | undefined =>
   dialectOf(host).name === "vscode"
-    ? "VS Code keeps automations locked until they are turned on in its settings. The manual's page on automations shows how to unlock a host that is your own."
+    ? "VS Code keeps automations locked until they are enabled on the host. The manual's page on automations shows how to unlock a host that is your own."
     : undefined;
 
 // Replays
