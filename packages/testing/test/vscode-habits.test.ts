@@ -143,3 +143,16 @@ test("after a restart, no removal is announced until some client has listed the 
   await clock.settle();
   expect(watcher.notifications("root/sessionRemoved")).toMatchObject([{ session: heard }]);
 });
+
+test("a title sent on a chat's channel is echoed, and renames the chat in its session", async () => {
+  const { host, client, session, chat } = await startChat({ habits }, { title: "Old" });
+  expect(await client.dispatch(chat, { type: "session/titleChanged", title: "New" })).toMatchObject({ channel: chat });
+  expect(host.stateOf(session)).toMatchObject({ title: "Old", chats: [{ title: "New" }] });
+});
+
+test("a rebuilt message has lost its _meta", async () => {
+  const turns = finishedTurns(1).map((turn) => ({ ...turn, message: { ...turn.message, _meta: { mine: 1 } } }));
+  const { host, chat } = await startChat({ habits }, { turns });
+  host.rebuildChat(chat);
+  expect(host.stateOf(chat).turns[0].message).toEqual(finishedTurns(1)[0].message);
+});

@@ -46,7 +46,7 @@ export class Dispatcher {
 
   /** What the host does about an accepted action. The same action from the host itself sets off none of it. */
   #perform(uri: string, action: StateAction): void {
-    const { agent, terminals, activeClients, automations } = this.#needs;
+    const { channels, sessions, agent, terminals, activeClients, automations } = this.#needs;
     switch (action.type) {
       case "chat/turnStarted":
         agent.runTurn(uri);
@@ -54,6 +54,12 @@ export class Dispatcher {
       case "chat/turnResume":
         agent.resumeTurn(uri);
         break;
+      case "session/titleChanged": {
+        const session = sessions.ownerOf(uri);
+        if (session)
+          channels.apply(session, { type: "session/chatUpdated", chat: uri, changes: { title: action.title } });
+        break;
+      }
       case "terminal/input":
         terminals.type(uri, action.data);
         break;

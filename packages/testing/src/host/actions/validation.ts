@@ -24,9 +24,14 @@ export interface RuleNeeds {
 
 const belongsTo = ({ kind }: Channel, { type }: StateAction) => type.startsWith(`${kind}/`);
 
+/** VS Code renames a chat when its session's action for that is sent on the chat's own channel. */
+const renamesChat = ({ kind }: Channel, { type }: StateAction): boolean =>
+  kind === "chat" && type === "session/titleChanged";
+
 /** The actions to which VS Code gives no answer at all. */
 export const vscodeIgnores = (channel: Channel, action: StateAction): boolean =>
-  !belongsTo(channel, action) || (channel.kind === "root" && action.type !== "root/configChanged");
+  !(belongsTo(channel, action) || renamesChat(channel, action)) ||
+  (channel.kind === "root" && action.type !== "root/configChanged");
 
 /** Why the host won't take a client's action, or `undefined` if it will. */
 export function refusalOf(needs: RuleNeeds, channel: Channel, action: StateAction, client: Client): string | undefined {

@@ -73,7 +73,7 @@ export class History {
     }
   }
 
-  /** Gives turns and parts new ids and drops `!command` turns, with no action to say so. */
+  /** Gives turns and parts new ids, and drops `!command` turns and the `_meta` of messages, with no action to say so. */
   rebuild(uri: string): void {
     const chat = this.#channels.require("chat", uri);
     const renumber = (turn: Turn): Turn => {
@@ -82,7 +82,8 @@ export class History {
       const responseParts = turn.responseParts.map((part) =>
         "id" in part ? { ...part, id: this.#env.nextId("part") } : part,
       );
-      return { ...turn, id, responseParts };
+      const { _meta, ...message } = turn.message;
+      return { ...turn, id, message, responseParts };
     };
     const turns = chat.turns.filter(({ message }) => !message.text.startsWith("!")).map(renumber);
     const channel = this.#channels.get(uri);
