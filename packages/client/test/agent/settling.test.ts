@@ -1,4 +1,4 @@
-import { createSession, openInbox, unwrap } from "@ahp/client";
+import { createSession, JsonSerializer, openInbox, unwrap } from "@ahp/client";
 import { RpcError } from "@ahp/testing";
 import { ref } from "@vue/reactivity";
 import { describe, expect, test } from "vitest";
@@ -11,6 +11,12 @@ const steps = {
 };
 
 describe("a turn that ran while this client was away, in a history that was then rebuilt", () => {
+  /** A rebuilt history has no tags on its messages, so they are taken out of every snapshot. */
+  const json = new JsonSerializer();
+  const serializer = {
+    encode: json.encode,
+    decode: (frame) => json.decode(frame.includes('"result"') ? frame.replaceAll("ahp.messageId", "lost") : frame),
+  };
   const rebuilds = [
     ["a restart", ({ testHost }) => testHost.restart()],
     ["an eviction", ({ testHost, chat }) => testHost.rebuildChat(chat.uri)],
@@ -22,7 +28,7 @@ describe("a turn that ran while this client was away, in a history that was then
       ["a later one", ["Hello"]],
       ["a queued one", ["slow"]],
     ])("is never said not to exist, if it is %s", async (_, earlier) => {
-      const world = await inSession({ habits: "vscode", steps, replayBufferSize: 0 });
+      const world = await inSession({ habits: "vscode", steps, replayBufferSize: 0, client: { serializer } });
       for (const prompt of earlier) await world.sent(prompt);
       const turn = await world.sent("slow");
       await world.goOffline();
