@@ -14,7 +14,9 @@ const MAKE_FILE = call("bash", { command: "touch made.txt", description: "Create
 const delegate = (prompt) =>
   call("task", { name: "helper", description: "Delegate", agent_type: "general-purpose", mode: "sync", prompt });
 const approve = (confirmation) => confirmation.approve();
-const stock = (run, more = {}) => ({ stock: { description: "Counts crates.", inputSchema: { type: "object" }, run, ...more } });
+const stock = (run, more = {}) => ({
+  stock: { description: "Counts crates.", inputSchema: { type: "object" }, run, ...more },
+});
 
 test("listModels waits for the models that come after the token", async () => {
   const { host } = await connectTo(vscode.url);
@@ -84,7 +86,10 @@ test.each([
 ])("a tool with autoApprove runs unasked when %s calls it", async (_, prompt) => {
   const run = vi.fn(() => "4711");
   const { send } = await newSession(vscode, { tools: stock(run, { autoApprove: true }) });
-  expect(unwrap(await send(prompt).wait())).toMatchObject({ status: "completed", text: expect.stringContaining("4711") });
+  expect(unwrap(await send(prompt).wait())).toMatchObject({
+    status: "completed",
+    text: expect.stringContaining("4711"),
+  });
   expect(run).toHaveBeenCalledTimes(1);
 });
 
@@ -93,7 +98,10 @@ test("a plugin stays beside the tools after a reconnect", async () => {
   await mkdir(join(path, ".plugin"));
   await mkdir(join(path, "skills/haiku"), { recursive: true });
   await writeFile(join(path, ".plugin/plugin.json"), '{"name":"poems","version":"1.0.0"}');
-  await writeFile(join(path, "skills/haiku/SKILL.md"), "---\nname: haiku\ndescription: Writes one.\n---\nCount syllables.");
+  await writeFile(
+    join(path, "skills/haiku/SKILL.md"),
+    "---\nname: haiku\ndescription: Writes one.\n---\nCount syllables.",
+  );
   const plugin = unwrap(await pluginFolder(path));
   const { host, session } = await newSession(vscode, { tools: stock(() => "1"), plugins: [plugin] });
   const { uri } = plugin.customization;
@@ -120,7 +128,8 @@ test("text on both sides of a tool call is kept apart, and the usage covers both
 test("a misspelt isolation is refused with its choices, and makes no worktree", async () => {
   const { host } = await connectTo(vscode.url);
   const folder = await newFolder(vscode);
-  const git = (...args) => execFileSync("git", ["-c", "user.name=t", "-c", "user.email=t@example.com", ...args], { cwd: folder.path });
+  const git = (...args) =>
+    execFileSync("git", ["-c", "user.name=t", "-c", "user.email=t@example.com", ...args], { cwd: folder.path });
   git("init", "-q");
   git("commit", "-q", "--allow-empty", "-m", "First");
   const create = (config) => createSession(host, { workingDirectories: [folder.uri], config });

@@ -107,14 +107,13 @@ function authentication(
     toolCall,
     ...common,
     async authenticate(credential) {
-      const grant: Exclude<typeof credential, string> & { accountId?: string } =
-        typeof credential === "string" ? { token: credential } : credential;
+      const grant = typeof credential === "string" ? { token: credential } : credential;
       // An empty token would sign every client out.
       if (!grant?.token) return fail(invalidOption("token", "text that is not empty"));
       const { token, scopes = auth?.requiredScopes, expiresIn, accountId } = grant;
       const customizationId = toolCall.contributor?.customizationId;
       // Without a target, the token may serve every server that uses the same resource.
-      const target = { kind: "mcpServer", session: common.session, customizationId } as const;
+      const server = { kind: "mcpServer", session: common.session, customizationId } as const;
       return send(async () => {
         const { clock, limits } = contextOf(host);
         const ms = ownTimeoutMs(limits);
@@ -124,7 +123,7 @@ function authentication(
           scopes,
           expiresIn,
           accountId,
-          ...(customizationId && speaksVersion11(host) && { target }),
+          target: grant.target ?? (customizationId && speaksVersion11(host) ? server : undefined),
         });
         if (!taken.ok) return taken;
         const waited = await new Waiters<void>(clock).wait(signal, { ms, problem: tokenInsufficient });

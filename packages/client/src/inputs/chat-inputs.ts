@@ -6,8 +6,8 @@ import { callbackThrew } from "../support/problems.js";
 import { approveOwnCall } from "../tools/own-calls.js";
 import { changedIndexes, partsOf } from "../turns/parts.js";
 import { pendingInput, type SendAnswer } from "./answers.js";
+import { ownWait } from "./own-wait.js";
 import { tooLate, wasLost } from "./problems.js";
-import { dispatchRepeatable } from "./repeatable.js";
 import { idOf, keyOf, type Request, requestIn } from "./requests.js";
 import type { InputHandlers, PendingInput } from "./types.js";
 
@@ -169,8 +169,10 @@ export class ChatInputs {
     const sending =
       typeof answer === "function"
         ? answer()
-        : dispatchRepeatable(host, this.#chat, (state, confirmed) =>
-            this.#isOpenIn(confirmed, entry) && this.#isOpenIn(state, entry) ? answer : undefined,
+        : this.#chat.dispatch(
+            (state, confirmed) =>
+              this.#isOpenIn(confirmed, entry) && this.#isOpenIn(state, entry) ? answer : undefined,
+            ownWait(host),
           );
     onChange();
     const result = await sending;

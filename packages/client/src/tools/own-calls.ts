@@ -1,6 +1,6 @@
 import type { Result, ToolCallState } from "@ahp/abstractions";
 import type { HostConnection } from "../connection/types.js";
-import { dispatchRepeatable } from "../inputs/repeatable.js";
+import { ownWait } from "../inputs/own-wait.js";
 import { contextOf } from "../support/context.js";
 import { callOf, partsOf } from "../turns/parts.js";
 import type { ClientTool } from "./types.js";
@@ -39,10 +39,12 @@ export function approveOwnCall(
   const key = JSON.stringify([chat, turnId, toolCallId]);
   const send = async (): Promise<Result<void>> => {
     const channel = host.channel("chat", chat);
-    const result = await dispatchRepeatable(host, channel, (_, { activeTurn }) =>
-      activeTurn?.id === turnId && partsOf(activeTurn).findLast((part) => mayApprove(callOf(part)))
-        ? { type: "chat/toolCallConfirmed", turnId, toolCallId, approved: true, confirmed: "setting" }
-        : undefined,
+    const result = await channel.dispatch(
+      (_, { activeTurn }) =>
+        activeTurn?.id === turnId && partsOf(activeTurn).findLast((part) => mayApprove(callOf(part)))
+          ? { type: "chat/toolCallConfirmed", turnId, toolCallId, approved: true, confirmed: "setting" }
+          : undefined,
+      ownWait(host),
     );
     channel.release();
     approvals(host).delete(key);

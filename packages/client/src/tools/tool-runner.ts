@@ -1,8 +1,8 @@
 import type { ResponsePart, ToolCallResult, ToolCallRunningState, ToolCallState } from "@ahp/abstractions";
 import type { Channel } from "../channels/types.js";
 import type { HostConnection } from "../connection/types.js";
+import { ownWait } from "../inputs/own-wait.js";
 import { wasLost } from "../inputs/problems.js";
-import { dispatchRepeatable } from "../inputs/repeatable.js";
 import { contextOf } from "../support/context.js";
 import { deadline } from "../support/deadline.js";
 import { ancestorsOf } from "../turns/lineage.js";
@@ -156,10 +156,12 @@ export class ToolRunner {
     if (!ended.signal.aborted && !isRunningIn(this.#seenParts)) return;
     this.#unsent.delete(run);
     if (ended.signal.aborted) return;
-    const sent = await dispatchRepeatable(host, this.#chat, (_, { activeTurn }) =>
-      activeTurn?.id === turnId && isRunningIn(partsOf(activeTurn))
-        ? { type: "chat/toolCallComplete", turnId, toolCallId, result }
-        : undefined,
+    const sent = await this.#chat.dispatch(
+      (_, { activeTurn }) =>
+        activeTurn?.id === turnId && isRunningIn(partsOf(activeTurn))
+          ? { type: "chat/toolCallComplete", turnId, toolCallId, result }
+          : undefined,
+      ownWait(host),
     );
     if (sent.ok || ended.signal.aborted) return;
     if (wasLost(sent.problem) || sent.problem.code === "Conflict") {

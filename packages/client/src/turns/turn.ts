@@ -13,7 +13,6 @@ import type { HostConnection } from "../connection/types.js";
 import { usageOfWholeTurn } from "../dialect.js";
 import { ownWait } from "../inputs/own-wait.js";
 import { tooLate } from "../inputs/problems.js";
-import { dispatchRepeatable } from "../inputs/repeatable.js";
 import { creationFailed } from "../sessions/problems.js";
 import { explain } from "../sessions/provider.js";
 import { contextOf } from "../support/context.js";
@@ -236,7 +235,7 @@ export class TurnRun implements TurnListener {
     let result = ok();
     for (let attempt = 0; attempt < CANCEL_ATTEMPTS && !this.#outcome; attempt++) {
       this.#withdrawCancel = new AbortController();
-      const sending = dispatchRepeatable(host, channel, choose, this.#withdrawCancel);
+      const sending = channel.dispatch(choose, { ...ownWait(host), signal: this.#withdrawCancel.signal });
       if (!this.#live) this.#withdrawStart.abort();
       result = await sending;
       this.sync();

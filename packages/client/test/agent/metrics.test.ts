@@ -98,11 +98,15 @@ test("a failed turn's span has its problem's code and nothing of its text", asyn
 
 test("turns of two and of twenty minutes fall in buckets of their own, below the last", async () => {
   const { providers, metrics } = recorder();
-  const { sent, clock } = await inSession({ client: providers, script: (minutes) => [{ kind: "wait", ms: minutes * 60_000 }] });
+  const { sent, clock } = await inSession({
+    client: providers,
+    script: (minutes) => [{ kind: "wait", ms: minutes * 60_000 }],
+  });
   for (const minutes of [2, 20]) {
     await sent(`${minutes}`);
     await clock.advance(minutes * 60_000);
   }
-  const { counts } = (await metrics()).find(({ descriptor }) => descriptor.name === "ahp.client.turn.duration").dataPoints[0].value.buckets;
+  const { counts } = (await metrics()).find(({ descriptor }) => descriptor.name === "ahp.client.turn.duration")
+    .dataPoints[0].value.buckets;
   expect({ filled: counts.filter(Boolean), overflow: counts.at(-1) }).toEqual({ filled: [1, 1], overflow: 0 });
 });

@@ -3,7 +3,8 @@ import { describe, expect, test } from "vitest";
 import { HABITS, inSession, reading, say } from "./support.js";
 
 describe.each(HABITS)("chat.turns() with %s habits", (habits) => {
-  const script = (prompt) => (prompt === "ask" ? [{ kind: "tool", name: "sh", confirm: true }, say("ask")] : [say(prompt)]);
+  const script = (prompt) =>
+    prompt === "ask" ? [{ kind: "tool", name: "sh", confirm: true }, say("ask")] : [say(prompt)];
   const repliesOf = (turns) => Promise.all(turns.map(async (turn) => unwrap(await turn.wait()).text));
 
   test("it gives each later turn, whoever starts it, with its handlers, and finishes at the release", async () => {

@@ -107,15 +107,22 @@ describe("a chat's own settings", () => {
 test.each([
   ["vscode-next", true],
   ["vscode", false],
-])("a sign-in with %s habits carries its account, and a target only if the host knows of those", async (habits, knows) => {
-  const steps = { go: [{ kind: "tool", name: "search", signIn: "https://mcp.example" }] };
-  const { chat, session, requests } = await inSession({ habits, steps });
-  const onAuthenticate = (call) => call.authenticate({ token: "a-token", accountId: "me" });
-  const { toolCalls } = unwrap(await chat.send("go", { onAuthenticate }).wait());
-  const { target, accountId } = requests("authenticate").at(-1);
-  const server = { kind: "mcpServer", session: session.uri, customizationId: toolCalls[0].contributor.customizationId };
-  expect({ target, accountId }).toEqual({ target: knows ? server : undefined, accountId: "me" });
-});
+])(
+  "a sign-in with %s habits carries its account, and a target only if the host knows of those",
+  async (habits, knows) => {
+    const steps = { go: [{ kind: "tool", name: "search", signIn: "https://mcp.example" }] };
+    const { chat, session, requests } = await inSession({ habits, steps });
+    const onAuthenticate = (call) => call.authenticate({ token: "a-token", accountId: "me" });
+    const { toolCalls } = unwrap(await chat.send("go", { onAuthenticate }).wait());
+    const { target, accountId } = requests("authenticate").at(-1);
+    const server = {
+      kind: "mcpServer",
+      session: session.uri,
+      customizationId: toolCalls[0].contributor.customizationId,
+    };
+    expect({ target, accountId }).toEqual({ target: knows ? server : undefined, accountId: "me" });
+  },
+);
 
 describe("listModels", () => {
   const agents = [{ provider: "late", models: [] }];
@@ -125,7 +132,10 @@ describe("listModels", () => {
     const listed = listModels(host);
     expect(await isOpen(clock, listed)).toBe(true);
     const models = [{ id: "m", provider: "late", name: "M" }];
-    testHost.emit(ROOT_URI, { type: "root/agentsChanged", agents: [{ ...testHost.stateOf(ROOT_URI).agents[0], models }] });
+    testHost.emit(ROOT_URI, {
+      type: "root/agentsChanged",
+      agents: [{ ...testHost.stateOf(ROOT_URI).agents[0], models }],
+    });
     expect(await listed).toEqual(success(models));
   });
 

@@ -47,7 +47,11 @@ describe.each(HABITS)("with %s habits", (habits) => {
     const [running, queued] = [await sent("hold"), await sent("hold")];
     const streams = [reading(running.text()).done, reading(chat.turns()).done];
     testHost.restart();
-    testHost.handle("initialize", ({ protocolVersions }) => ({ protocolVersion: protocolVersions.at(-1), serverSeq: 0, snapshots: [] }));
+    testHost.handle("initialize", ({ protocolVersions }) => ({
+      protocolVersion: protocolVersions.at(-1),
+      serverSeq: 0,
+      snapshots: [],
+    }));
     testHost.handle("subscribe", () => {
       throw new RpcError(-32603, "The disk is full.");
     });
@@ -61,7 +65,10 @@ describe.each(HABITS)("with %s habits", (habits) => {
   });
 
   test("a prompt that is lost in a cut has an unknown outcome at once, with no request timeout", async () => {
-    const { sent, testHost, goOffline, comeBack, chat, clock } = await inSession({ habits, client: { requestTimeoutMs: 0 } });
+    const { sent, testHost, goOffline, comeBack, chat, clock } = await inSession({
+      habits,
+      client: { requestTimeoutMs: 0 },
+    });
     testHost.mute();
     const outcome = (await sent("Hello")).wait();
     await goOffline();
@@ -94,7 +101,9 @@ describe.each(HABITS)("with %s habits", (habits) => {
     });
     const outcome = (await sent("Hello", { queue: true })).wait();
     await clock.advance(60_000);
-    expect(await outcome).toMatchObject(failure("PolicyRejected", { detail: expect.stringContaining("Out of credit.") }));
+    expect(await outcome).toMatchObject(
+      failure("PolicyRejected", { detail: expect.stringContaining("Out of credit.") }),
+    );
     expect(dispatched("chat/pendingMessageRemoved")).toHaveLength(1);
   });
 
@@ -122,7 +131,10 @@ describe.each(HABITS)("with %s habits", (habits) => {
     });
 
     test("is hidden too if it was given for a tool's sign-in", async () => {
-      const go = [{ kind: "tool", name: "search", signIn: "https://mcp.example" }, { kind: "fail", message: quotes[0] }];
+      const go = [
+        { kind: "tool", name: "search", signIn: "https://mcp.example" },
+        { kind: "fail", message: quotes[0] },
+      ];
       const { chat } = await inSession({ habits, steps: { go } });
       expectNoToken(await chat.send("go", { onAuthenticate: (call) => call.authenticate(TOKEN) }).wait());
     });
@@ -160,7 +172,10 @@ describe.each([
   test("no undelivered message is overwritten, whoever sent it, and the chat is idle afterwards", async () => {
     const { sent, chat, clock, otherChat, dispatched } = await inSession({ ...options, steps: { go: [pause, pause] } });
     const turn = await sent("go");
-    expect(await Promise.all([chat.steer("left"), chat.steer("right")])).toMatchObject([{ ok: true }, failure("Conflict")]);
+    expect(await Promise.all([chat.steer("left"), chat.steer("right")])).toMatchObject([
+      { ok: true },
+      failure("Conflict"),
+    ]);
     expect(await (await otherChat()).steer("up")).toMatchObject(failure("Conflict", { sent: false }));
     await clock.advance(10);
     unwrap(await chat.steer("right"));

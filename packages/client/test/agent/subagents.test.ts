@@ -89,7 +89,11 @@ describe.each(["spec", "vscode", "vscode-next"])("with %s habits", (habits) => {
   });
 
   test.each([0, 1_000])("a request that comes during an outage is asked once, with %i actions kept", async (size) => {
-    const world = await inSession({ habits, replayBufferSize: size, steps: { go: [{ kind: "wait", ms: 10 }, ...steps.once] } });
+    const world = await inSession({
+      habits,
+      replayBufferSize: size,
+      steps: { go: [{ kind: "wait", ms: 10 }, ...steps.once] },
+    });
     const onConfirm = vi.fn(approve);
     const turn = await world.sent("go", { onConfirm });
     await world.goOffline();

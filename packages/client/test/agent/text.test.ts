@@ -30,7 +30,8 @@ describe.each(HABITS)("with %s habits", (habits) => {
   test("updates name their part, and join to that part's own text", async () => {
     const { chat, hostChat } = await inSession({ habits, steps: { go: [think("a b"), say("c d"), TOOL, say("e f")] } });
     const joined = {};
-    for await (const { partId, text } of chat.send("go").updates()) if (text) joined[partId] = (joined[partId] ?? "") + text;
+    for await (const { partId, text } of chat.send("go").updates())
+      if (text) joined[partId] = (joined[partId] ?? "") + text;
     const parts = hostChat().turns[0].responseParts.filter(({ content }) => content);
     expect(joined).toEqual(Object.fromEntries(parts.map(({ id, content }) => [id, content])));
   });
@@ -50,11 +51,22 @@ describe.each(HABITS)("with %s habits", (habits) => {
   });
 
   test("however a reply is cut and whenever the link drops, whole pieces join to the result", async () => {
-    const cutUp = fc.array(fc.constantFrom("a", " ", "🚀"), { minLength: 1, maxLength: 4 }).map((all) => all.join("").split(""));
+    const cutUp = fc
+      .array(fc.constantFrom("a", " ", "🚀"), { minLength: 1, maxLength: 4 })
+      .map((all) => all.join("").split(""));
     const step = fc.oneof(cutUp.map(say), cutUp.map(think), fc.constant(TOOL));
-    const plan = fc.record({ go: fc.array(step, { maxLength: 6 }), dropAtMs: fc.nat(120), replayBufferSize: fc.constantFrom(0, 99) });
+    const plan = fc.record({
+      go: fc.array(step, { maxLength: 6 }),
+      dropAtMs: fc.nat(120),
+      replayBufferSize: fc.constantFrom(0, 99),
+    });
     const holds = fc.asyncProperty(plan, async ({ go, dropAtMs, replayBufferSize }) => {
-      const { sent, clock, goOffline, comeBack } = await inSession({ habits, steps: { go }, replayBufferSize, chunkDelayMs: 10 });
+      const { sent, clock, goOffline, comeBack } = await inSession({
+        habits,
+        steps: { go },
+        replayBufferSize,
+        chunkDelayMs: 10,
+      });
       const turn = await sent("go");
       const streams = [turn.text(), turn.reasoning()].map((stream) => reading(stream).done);
       await clock.advance(dropAtMs);

@@ -32,12 +32,16 @@ describe("tool()", () => {
   });
 
   test("a schema of any library works, also one that is asynchronous and has no JSON Schema", async () => {
-    const validate = async ({ n }) => (n > 0 ? { value: n } : { issues: [{ message: "Too few", path: [{ key: "n" }] }] });
+    const validate = async ({ n }) =>
+      n > 0 ? { value: n } : { issues: [{ message: "Too few", path: [{ key: "n" }] }] };
     const schema = { "~standard": { version: 1, vendor: "test", validate } };
     expect(() => tool({ input: schema, run: String })).toThrow("inputSchema");
     const stock = tool({ input: schema, inputSchema: { type: "object" }, run: (n) => n * 2 });
     expect(await called(stock, { n: 2 })).toMatchObject({ text: "4" });
-    expect(await called(stock, { n: 0 })).toMatchObject({ success: false, text: expect.stringContaining("n: Too few") });
+    expect(await called(stock, { n: 0 })).toMatchObject({
+      success: false,
+      text: expect.stringContaining("n: Too few"),
+    });
   });
 
   test.each([
@@ -101,7 +105,9 @@ describe("what a tool returns", () => {
   });
 
   test("an image in MCP's form becomes the protocol's", async () => {
-    const { content } = await called({ run: () => ({ content: [{ type: "image", data: "AA==", mimeType: "image/png" }] }) });
+    const { content } = await called({
+      run: () => ({ content: [{ type: "image", data: "AA==", mimeType: "image/png" }] }),
+    });
     expect(content).toEqual([{ type: "embeddedResource", data: "AA==", contentType: "image/png" }]);
   });
 
@@ -121,14 +127,17 @@ describe.each(HABITS)("with %s habits", (habits) => {
   };
   const trusting = () => inSession({ habits, steps, tools: { stock: tool({ autoApprove: true, run: () => 4711 }) } });
 
-  test.each(["go", "delegate"])("autoApprove sends one approval, and asks neither turn nor inbox (%s)", async (prompt) => {
-    const { chat, host, session, dispatched } = await trusting();
-    const onConfirm = vi.fn();
-    using _inbox = openInbox(host, { session, onConfirm });
-    expect(await chat.send(prompt, { onConfirm }).wait()).toMatchObject(success({ status: "completed" }));
-    expect(onConfirm).not.toHaveBeenCalled();
-    expect(dispatched("chat/toolCallConfirmed")).toMatchObject([{ approved: true, confirmed: "setting" }]);
-  });
+  test.each(["go", "delegate"])(
+    "autoApprove sends one approval, and asks neither turn nor inbox (%s)",
+    async (prompt) => {
+      const { chat, host, session, dispatched } = await trusting();
+      const onConfirm = vi.fn();
+      using _inbox = openInbox(host, { session, onConfirm });
+      expect(await chat.send(prompt, { onConfirm }).wait()).toMatchObject(success({ status: "completed" }));
+      expect(onConfirm).not.toHaveBeenCalled();
+      expect(dispatched("chat/toolCallConfirmed")).toMatchObject([{ approved: true, confirmed: "setting" }]);
+    },
+  );
 
   test("autoApprove works in a turn that this client doesn't follow", async () => {
     const { testHost, chat, clock, hostChat } = await trusting();
@@ -156,7 +165,9 @@ describe.each(HABITS)("with %s habits", (habits) => {
     const { host, testHost, comeBack, clock } = connected({ habits });
     const dispose = vi.fn();
     const serve = vi.fn(async () => ok({ [Symbol.dispose]: dispose }));
-    const session = unwrap(await createSession(host, { tools: { stock: { run: String } }, plugins: [{ customization, serve }] }));
+    const session = unwrap(
+      await createSession(host, { tools: { stock: { run: String } }, plugins: [{ customization, serve }] }),
+    );
     await session.chat.send("Hello").wait();
     const offers = () => testHost.stateOf(session.uri, "session").activeClients;
     for (const disturb of [() => {}, () => testHost.dropConnections(), () => testHost.restart()]) {
@@ -164,7 +175,10 @@ describe.each(HABITS)("with %s habits", (habits) => {
       await comeBack();
       expect(offers()).toMatchObject([{ tools: [{ name: "stock" }], customizations: [customization] }]);
     }
-    expect({ served: serve.mock.calls.length, disposed: dispose.mock.calls.length }).toEqual({ served: 1, disposed: 0 });
+    expect({ served: serve.mock.calls.length, disposed: dispose.mock.calls.length }).toEqual({
+      served: 1,
+      disposed: 0,
+    });
     session.release();
     await clock.settle();
     expect({ offers: offers(), disposed: dispose.mock.calls.length }).toEqual({ offers: [], disposed: 1 });
@@ -173,7 +187,9 @@ describe.each(HABITS)("with %s habits", (habits) => {
   test("a plugin that can't be served fails the opening, and frees the session for another offer", async () => {
     const { host, session } = await inSession({ habits });
     const serve = async () => fail(problem("NotFound", "The folder is gone."));
-    expect(await openSession(host, session.uri, { plugins: [{ customization, serve }] })).toMatchObject(failure("NotFound"));
+    expect(await openSession(host, session.uri, { plugins: [{ customization, serve }] })).toMatchObject(
+      failure("NotFound"),
+    );
     unwrap(await openSession(host, session.uri, { plugins: [{ customization }] }));
   });
 

@@ -1,7 +1,5 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { expect, test } from "vitest";
-import { CONFORMANCE_DIR } from "../../../../../tools/test-support/conformance.js";
+import { conformanceFiles, hasConformance } from "../../../../../tools/test-support/conformance.js";
 import { faultsOf } from "./playback.js";
 import { fieldsOf, fromTestHost, fromTranscript, withField } from "./recordings.js";
 
@@ -32,19 +30,21 @@ test("played as it is, the test host's recording reaches every kind of input", a
   const steps = await fromTestHost();
   const { faults, reached } = await faultsOf(steps, { session: sessionIn(steps), oddStep: steps.length - 1 });
   expect(faults).toEqual([]);
-  expect([...reached]).toEqual(expect.arrayContaining(["confirmation", "question", "authentication", "a tool", "a failure"]));
+  expect([...reached]).toEqual(
+    expect.arrayContaining(["confirmation", "question", "authentication", "a tool", "a failure"]),
+  );
 });
 
-test("no odd field in the test host's frames throws, rejects, hangs or harms another host", { timeout: TIMEOUT_MS }, async () => {
+test("no odd field in the test host's frames throws, rejects, hangs or harms another host", {
+  timeout: TIMEOUT_MS,
+}, async () => {
   expect(await expectNoFaults(await fromTestHost())).toBeGreaterThan(300);
 });
 
-const transcripts = join(CONFORMANCE_DIR, "transcripts");
-
-test.skipIf(!existsSync(transcripts))("nor does one in the frames of VS Code", { timeout: TIMEOUT_MS }, async () => {
+test.skipIf(!hasConformance)("nor does one in the frames of VS Code", { timeout: TIMEOUT_MS }, async () => {
   const covered = new Set();
-  for (const name of ["model-turn-tool-confirmation", "two-clients-chats-rejections", "shell-turns-no-auth", "host-restart"]) {
-    await expectNoFaults(fromTranscript(join(transcripts, `${name}.jsonl`)), covered);
+  for (const { name, text } of conformanceFiles("transcripts")) {
+    if (/turn|chats|restart/.test(name)) await expectNoFaults(fromTranscript(text), covered);
   }
   expect(covered.size).toBeGreaterThan(300);
 });

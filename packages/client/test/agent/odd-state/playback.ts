@@ -1,4 +1,15 @@
-import { createSession, followSubagent, listModels, openInbox, openSession, ROOT_URI, subagentOf, waitFor } from "@ahp/client";
+import {
+  createSession,
+  followSubagent,
+  type ITransport,
+  listModels,
+  openInbox,
+  openSession,
+  ROOT_URI,
+  type SessionHandle,
+  subagentOf,
+  waitFor,
+} from "@ahp/client";
 import { MultiHostClient } from "@ahp/multihost";
 import { createTransportPair, FakeClock, TestHost } from "@ahp/testing";
 import { CLIENT_ID } from "./recordings.js";
@@ -9,11 +20,12 @@ function playbackHost(steps) {
   for (const { snapshot } of steps.toReversed()) if (snapshot) states.set(snapshot.resource, snapshot.state);
   let items = steps.find((step) => "items" in step)?.items ?? [];
   let serverSeq = 0;
-  let socket;
+  let socket: ITransport | undefined;
   const send = (message) => socket?.send(JSON.stringify({ jsonrpc: "2.0", ...message }));
   const snapshotOf = (resource) => ({ resource, state: states.get(resource), fromSeq: serverSeq });
   const answer = ({ method, params }) => {
-    if (method === "initialize") return { result: { protocolVersion: "1.1.0", serverSeq, snapshots: [snapshotOf(ROOT_URI)] } };
+    if (method === "initialize")
+      return { result: { protocolVersion: "1.1.0", serverSeq, snapshots: [snapshotOf(ROOT_URI)] } };
     if (method === "listSessions") return { result: { items } };
     if (method === "reconnect") return { error: { code: -32008, message: "Unknown client." } };
     if (method !== "subscribe") return { result: {} };
@@ -89,7 +101,9 @@ export async function faultsOf(steps, { session: uri, oddStep }) {
   };
 
   await hosts.addHost({ id: "healthy", transport: healthy.transport });
-  void attempt("addHost", () => hosts.addHost({ id: "odd", transport: odd.transport, clientId: CLIENT_ID, keepOnFailure: true }));
+  void attempt("addHost", () =>
+    hosts.addHost({ id: "odd", transport: odd.transport, clientId: CLIENT_ID, keepOnFailure: true }),
+  );
   await clock.settle();
   const host = hosts.host("odd");
   const inbox = openInbox(host, handlers);
@@ -99,7 +113,7 @@ export async function faultsOf(steps, { session: uri, oddStep }) {
   };
   for (const store of [hosts.hosts, hosts.sessions, hosts.agents, inbox]) store.subscribe(look);
   const tools = { note: { autoApprove: true, run: () => reached.add("a tool") && "Noted." } };
-  let session;
+  let session: SessionHandle | undefined;
   void attempt("openSession", async () => {
     session = (await openSession(host, uri, { tools })).value;
     if (!session) return;
@@ -112,7 +126,9 @@ export async function faultsOf(steps, { session: uri, oddStep }) {
   const useEverything = () => {
     void attempt("the views", look);
     void attempt("listModels", () => listModels(host));
-    void attempt("createSession", () => createSession(host, { config: { mode: "plan" }, workingDirectories: ["a", "b"] }));
+    void attempt("createSession", () =>
+      createSession(host, { config: { mode: "plan" }, workingDirectories: ["a", "b"] }),
+    );
     void attempt("waitFor", () => waitFor(host.sessions));
     if (!session) return;
     const { chat } = session;
@@ -127,10 +143,14 @@ export async function faultsOf(steps, { session: uri, oddStep }) {
   };
   for (const [index, step] of steps.entries()) {
     odd.play(step);
-    const channel = [session, session?.chat].find((handle) => handle && handle.uri === step.snapshot?.resource)?.channel;
+    const channel = [session, session?.chat].find(
+      (handle) => handle && handle.uri === step.snapshot?.resource,
+    )?.channel;
     if (channel) void attempt("refresh", () => channel.refresh());
     // Other steps go in a burst, which keeps a run quick.
-    const mayAsk = /Ready|Required|Requested|inputNeededSet|turnStarted/.test(JSON.stringify(step.params?.action?.type));
+    const mayAsk = /Ready|Required|Requested|inputNeededSet|turnStarted/.test(
+      JSON.stringify(step.params?.action?.type),
+    );
     if (channel || index === oddStep || mayAsk) await clock.settle();
     if (index === oddStep) useEverything();
   }

@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { connect, createSession, openInbox, unwrap } from "@ahp/client";
 import { FakeClock, TestHost } from "@ahp/testing";
 import { say } from "../support.js";
@@ -18,9 +17,11 @@ function stepsOf(messages) {
   });
 }
 
-export function fromTranscript(file) {
-  const lines = readFileSync(file, "utf8").trim().split("\n");
-  return stepsOf(lines.map((line) => JSON.parse(line)).flatMap(({ from, message }) => (from === "host" ? [message] : [])));
+export function fromTranscript(text) {
+  const lines = text.trim().split("\n");
+  return stepsOf(
+    lines.map((line) => JSON.parse(line)).flatMap(({ from, message }) => (from === "host" ? [message] : [])),
+  );
 }
 
 /** A turn with every kind of part, and snapshots from the middle of it. */
