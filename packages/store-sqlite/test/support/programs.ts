@@ -36,10 +36,13 @@ export function start(command, ...args) {
   const exited = once(child, "exit");
   const kill = async () => {
     child.kill("SIGKILL");
-    await exited;
+    const [code, signal] = await exited;
+    return signal ?? code;
   };
   onTestFinished(kill);
   return {
+    pid: child.pid,
+    /** Gives what ended the program: the signal, or its exit code if it had already ended. */
     kill,
     /** Sends a message, and gives the answer. */
     async ask(message) {
