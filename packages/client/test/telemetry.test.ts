@@ -40,10 +40,34 @@ test("each request has a client span and a duration, by outcome, and none stays 
     ["ahp.request ping", "timeout", SpanStatusCode.ERROR],
     ["ahp.request resourceMkdir", "error", SpanStatusCode.ERROR],
   ]);
+  const errors = spans().map(({ attributes }) => ({
+    type: attributes["error.type"],
+    code: attributes["rpc.response.status_code"],
+  }));
+  expect(errors).toEqual([
+    {},
+    { type: "-32008", code: "-32008" },
+    {},
+    { type: "Timeout" },
+    { type: "RuntimeHostUnavailable" },
+  ]);
+  expect(await values("request.duration", "error.type")).toEqual({
+    all: 20,
+    "-32008": 10,
+    Timeout: 100,
+    RuntimeHostUnavailable: 100,
+  });
   expect(spans()[0]).toMatchObject({
     kind: SpanKind.CLIENT,
     instrumentationScope: { name: "@ahp/client" },
-    attributes: { "rpc.system": "jsonrpc", "rpc.method": "listSessions", "ahp.request.id": 1 },
+    attributes: {
+      "rpc.system": "jsonrpc",
+      "rpc.system.name": "jsonrpc",
+      "rpc.method": "listSessions",
+      "jsonrpc.protocol.version": "2.0",
+      "jsonrpc.request.id": "1",
+      "ahp.request.id": 1,
+    },
   });
   expect(await values("request.duration", "ahp.outcome")).toEqual({ ok: 10, error: 110, cancelled: 10, timeout: 100 });
   expect(await values("requests.in_flight")).toEqual({ all: 0 });

@@ -1,7 +1,16 @@
 import { execFileSync } from "node:child_process";
 import { mkdir, readdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { createSession, followSubagent, listModels, openInbox, subagentOf, unwrap, waitFor } from "@ahp/client";
+import {
+  createSession,
+  followSubagent,
+  JsonSerializer,
+  listModels,
+  openInbox,
+  subagentOf,
+  unwrap,
+  waitFor,
+} from "@ahp/client";
 import { pluginFolder } from "@ahp/client/node";
 import { expect, test, vi } from "vitest";
 import { COUNTING, GREETING, MODEL_ID } from "../src/index.js";
@@ -17,6 +26,12 @@ const approve = (confirmation) => confirmation.approve();
 const stock = (run, more = {}) => ({
   stock: { description: "Counts crates.", inputSchema: { type: "object" }, run, ...more },
 });
+
+function deferred() {
+  const made = {};
+  made.promise = new Promise((resolve) => Object.assign(made, { resolve }));
+  return made;
+}
 
 test("listModels waits for the models that come after the token", async () => {
   const { host } = await connectTo(vscode.url);
@@ -93,6 +108,43 @@ test.each([
   expect(run).toHaveBeenCalledTimes(1);
 });
 
+test("a tool's call is completed under the new client id that follows an unanswered handshake", async () => {
+  const [running, finished, swallowed] = [deferred(), deferred(), deferred()];
+  const run = vi.fn(() => {
+    running.resolve();
+    return finished.promise;
+  });
+  const serializer = new JsonSerializer();
+  const encode = serializer.encode;
+  let swallows = true;
+  // In place of the first reconnect goes a harmless notification, so that handshake is never answered.
+  serializer.encode = (message) => {
+    if (message.method !== "reconnect" || !swallows) return encode(message);
+    swallows = false;
+    swallowed.resolve();
+    return encode({ jsonrpc: "2.0", method: "unsubscribe", params: { channel: "nothing:/" } });
+  };
+  const { host, session, send } = await newSession(vscode, {
+    connection: { serializer },
+    tools: stock(run, { autoApprove: true }),
+  });
+  const oldId = host.clientId;
+  const turn = send(call("stock", {}));
+  await running.promise;
+  void host.reconnect();
+  await swallowed.promise;
+  unwrap(await host.reconnect());
+  expect(host.clientId).not.toBe(oldId);
+
+  finished.resolve("4711");
+  expect(unwrap(await turn.wait()).text).toContain("4711");
+  unwrap(
+    await waitFor(session, ({ activeClients }) => `${activeClients.map(({ clientId }) => clientId)}` === host.clientId),
+  );
+  expect(unwrap(await send(call("stock", {})).wait()).text).toContain("4711");
+  expect(run).toHaveBeenCalledTimes(2);
+});
+
 test("a plugin stays beside the tools after a reconnect", async () => {
   const { path } = await newFolder(vscode);
   await mkdir(join(path, ".plugin"));
@@ -123,6 +175,15 @@ test("text on both sides of a tool call is kept apart, and the usage covers both
   expect(text).toMatch(/^Let me do that\.\n\nResult:/);
   expect(await joined(turn.text())).toBe(text);
   expect(usage).toMatchObject({ inputTokens: 2 * one.inputTokens, outputTokens: 2 * one.outputTokens });
+});
+
+test("a chat is made with a title", async () => {
+  const { session, send } = await newSession(vscode);
+  unwrap(await send("Hello").wait());
+  const { uri } = unwrap(await session.createChat({ title: "Plans" }));
+  expect(unwrap(await session.channel.refresh()).chats).toContainEqual(
+    expect.objectContaining({ resource: uri, title: "Plans" }),
+  );
 });
 
 test("a misspelt isolation is refused with its choices, and makes no worktree", async () => {

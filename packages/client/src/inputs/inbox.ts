@@ -136,7 +136,7 @@ class InboxStore {
       return;
     }
     if (session.status === "ended") held.inputs.release();
-    else held.inputs.update(() => true);
+    else held.inputs.update();
     // A request's signal runs the app's code, which may have released the inbox.
     if (this.#ending) return;
     this.#show(

@@ -46,11 +46,20 @@ export class SessionInputs {
     );
   }
 
-  /** Brings the requests up to date. `isWanted` is asked about each waiting chat that is not held yet. */
-  update(isWanted: (chat: string, session: SessionState) => boolean): void {
+  /** The state of a chat that is held. */
+  stateOf(uri: string): ChatState | undefined {
+    return this.#held.get(uri)?.channel.confirmed.getSnapshot().state;
+  }
+
+  holds(uri: string): boolean {
+    return this.#held.has(uri);
+  }
+
+  /** Brings the requests up to date. Given the chats that wait, `choose` says which chats to hold. */
+  update(choose = (waiting: string[], _: SessionState) => waiting): void {
     const { status, state } = this.#owner.session.confirmed.getSnapshot();
-    const waiting = status === "live" ? new Set(waitingChatsOf(state)) : undefined;
-    for (const uri of waiting ?? []) if (state && !this.#held.has(uri) && isWanted(uri, state)) this.#hold(uri);
+    const wanted = status === "live" && state ? new Set(choose(waitingChatsOf(state), state)) : undefined;
+    for (const uri of wanted ?? []) if (!this.#held.has(uri)) this.#hold(uri);
     for (const [uri, held] of this.#held) {
       const chat = held.channel.confirmed.getSnapshot();
       try {
@@ -61,7 +70,7 @@ export class SessionInputs {
         held.fault = malformed("a request that cannot be read");
       }
       const isRunning = chat.status === "live" && chat.state?.activeTurn;
-      if (waiting && !waiting.has(uri) && !isRunning) this.#letGo(uri, held);
+      if (wanted && !wanted.has(uri) && !isRunning) this.#letGo(uri, held);
     }
   }
 

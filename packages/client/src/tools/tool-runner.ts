@@ -5,7 +5,7 @@ import { ownWait } from "../inputs/own-wait.js";
 import { wasLost } from "../inputs/problems.js";
 import { contextOf } from "../support/context.js";
 import { deadline } from "../support/deadline.js";
-import { ancestorsOf } from "../turns/lineage.js";
+import { originChatsOf } from "../turns/lineage.js";
 import { callOf, changedIndexes, partsOf } from "../turns/parts.js";
 import { turnTraces } from "../turns/turn-meter.js";
 import { execute } from "./execute.js";
@@ -135,7 +135,7 @@ export class ToolRunner {
     const { host, session, tools } = this.#service;
     const { signal } = run.ended;
     const chat = this.#chat.uri;
-    const topChat = ancestorsOf(chat, session.confirmed.getSnapshot().state).at(-1)?.chat ?? chat;
+    const topChat = originChatsOf(chat, session.confirmed.getSnapshot().state).at(-1) ?? chat;
     const trace = turnTraces(contextOf(host)).get(topChat);
     this.#queue(run, await execute({ host, tools, trace }, run.call, { signal, chat }));
   }

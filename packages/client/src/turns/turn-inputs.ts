@@ -4,8 +4,9 @@ import { ChatInputs, handlerFor, type InputOwner } from "../inputs/chat-inputs.j
 import { SessionInputs } from "../inputs/session-inputs.js";
 import type { PendingInput } from "../inputs/types.js";
 import { contextOf, type HostContext } from "../support/context.js";
+import { objectsIn } from "../support/plain-data.js";
 import { failureOf } from "../support/store.js";
-import { ancestorsOf, subagentOf } from "./lineage.js";
+import { originChatsOf, subagentOf, subagentsUnder } from "./lineage.js";
 import { toolCallsOf } from "./parts.js";
 
 /** The connection's open inboxes, each with the one session that it covers, if it doesn't cover all. */
@@ -45,7 +46,7 @@ export class TurnInputs {
   /** Gives a problem if a subagent may be waiting where this client cannot see it. */
   update(turn: ActiveTurn): Problem | undefined {
     this.#own.update(turn);
-    this.#subagents.update((chat, session) => this.#isSubagent(chat, session, turn));
+    this.#subagents.update((waiting, session) => this.#chatsToHold(waiting, session, turn));
     const session = this.#owner.session.confirmed.getSnapshot();
     if (session.status === "live") return this.#subagents.statuses.map(failureOf).find(Boolean);
     const failure = failureOf(session);
@@ -59,9 +60,20 @@ export class TurnInputs {
     this.#subagents.release();
   }
 
-  #isSubagent(chat: string, session: SessionState, turn: ActiveTurn): boolean {
-    if (chat === this.#chat) return false;
-    const startedBy = ancestorsOf(chat, session).find((ancestor) => ancestor.chat === this.#chat);
-    return toolCallsOf(turn).some((call) => call.toolCallId === startedBy?.toolCallId || subagentOf(call) === chat);
+  /**
+   * The waiting chats that descend from this turn. A chat's origin may name the top chat in place of its parent, so if
+   * one cannot be placed, the turn's other subagents are held too, to see which of them started it.
+   */
+  #chatsToHold(waiting: string[], session: SessionState, turn: ActiveTurn): string[] {
+    const others = waiting.filter((chat) => chat !== this.#chat);
+    const held = others.filter((chat) => this.#subagents.holds(chat));
+    // A chat that a person made is nobody's subagent, and may wait for a long time.
+    const isCandidate = (chat: string) =>
+      objectsIn(session.chats).some(({ resource, origin }) => resource === chat && (origin?.kind ?? "tool") === "tool");
+    if (!others.some((chat) => !held.includes(chat) && isCandidate(chat))) return held;
+    const family = subagentsUnder({ top: this.#chat, turn }, session, (chat) => this.#subagents.stateOf(chat));
+    const isPlaced = (chat: string) => family.has(chat) || this.#subagents.holds(chat);
+    const mayBeOurs = (chat: string) => !isPlaced(chat) && originChatsOf(chat, session).includes(this.#chat);
+    return [...others.filter(isPlaced), ...(others.some(mayBeOurs) ? family : [])];
   }
 }

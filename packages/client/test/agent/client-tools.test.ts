@@ -216,3 +216,31 @@ describe.each(HABITS)("with %s habits", (habits) => {
     expect(await chat.follow().wait()).toMatchObject(calledWith({ success: false }));
   });
 });
+
+test("under a new client id, tools are offered again, a call to the old id is completed, and the old entry goes", async () => {
+  const finishers = [];
+  const run = vi.fn(() => new Promise((resolve) => finishers.push(resolve)));
+  const steps = { go: [{ kind: "clientTool", name: "add" }] };
+  const { sent, host, testHost, clock, comeBack, session } = await inSession({
+    habits: "vscode",
+    steps,
+    tools: { add: { run } },
+  });
+  const offeredBy = () => testHost.stateOf(session.uri, "session").activeClients.map(({ clientId }) => clientId);
+  const turn = await sent("go");
+  const oldId = host.clientId;
+  testHost.mute();
+  void host.reconnect();
+  await clock.settle();
+  testHost.dropConnections();
+  testHost.unmute();
+  await comeBack();
+  expect(offeredBy()).toEqual([oldId, host.clientId]);
+
+  finishers[0]("3");
+  expect(await turn.wait()).toMatchObject(
+    success({ toolCalls: [{ success: true, contributor: { clientId: oldId } }] }),
+  );
+  await clock.settle();
+  expect({ offeredBy: offeredBy(), runs: run.mock.calls.length }).toEqual({ offeredBy: [host.clientId], runs: 1 });
+});

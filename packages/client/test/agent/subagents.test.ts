@@ -1,4 +1,4 @@
-import { followSubagent, subagentOf, unwrap } from "@ahp/client";
+import { followSubagent, JsonSerializer, subagentOf, unwrap } from "@ahp/client";
 import { RpcError } from "@ahp/testing";
 import { describe, expect, test, vi } from "vitest";
 import { failure, HOLD, inSession, isOpen, reading, say, success } from "./support.js";
@@ -59,6 +59,23 @@ describe.each(["spec", "vscode", "vscode-next"])("with %s habits", (habits) => {
     expect(await turn.wait()).toMatchObject(success({ status: "completed" }));
     expect(seen).toEqual(["confirmation", "question", "authentication", "confirmation"]);
     expect(run).toHaveBeenCalledTimes(1);
+  });
+
+  test("a nested subagent is placed by its parent's calls, on a host whose origins all name the top chat", async () => {
+    const json = new JsonSerializer();
+    let top: string | undefined;
+    const flatten = (_, value) => (value?.kind === "tool" && value.chat ? { ...value, chat: top } : value);
+    const serializer = { encode: json.encode, decode: (frame) => success(JSON.parse(frame, flatten)) };
+    const nested = [subagent([subagent([subagent([ASK])])], { background: true })];
+    const { chat, sent } = await inSession({
+      habits,
+      steps: { leave: nested, go: [...nested, HOLD] },
+      client: { serializer },
+    });
+    top = chat.uri;
+    await sent("leave");
+    const { pending } = unwrap(await (await sent("go")).wait());
+    expect(pending).toMatchObject([{ toolCall: { toolName: "sh" } }]);
   });
 
   test("two subagents wait side by side, and cancelling the turn closes their requests", async () => {
