@@ -83,20 +83,24 @@ export class TurnLog {
     if (part?.kind === kind) this.#addText(kind, partId, part.group, content);
   }
 
-  /** Logs whatever the turn has beyond the log. `hasAllText` says that its text has all come in by the methods above. */
-  catchUp(turn: AnyTurn | undefined, hasAllText: boolean): void {
+  /**
+   * Logs whatever the turn has beyond the log. `hasAllText` says that its text has all come in by the methods above.
+   * Returns whether text was read from the turn.
+   */
+  catchUp(turn: AnyTurn | undefined, hasAllText: boolean): boolean {
     const parts = partsOf(turn);
     const changed = changedIndexes(this.#seenParts, parts);
     const hasNewText = changed.some((index) => index >= this.#partCount && isText(parts[index]));
     this.#seenParts = parts;
     if (!hasAllText || hasNewText || (turn && "state" in turn)) {
       this.#readWhole(turn);
-      return;
+      return true;
     }
     for (const index of changed) {
       if (index >= this.#partCount) this.#notePart(parts[index]);
       this.#addCall(callOf(parts[index]));
     }
+    return false;
   }
 
   /** The last problem given is the one that readers get. */

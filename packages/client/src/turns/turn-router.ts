@@ -86,7 +86,7 @@ export class TurnRouter {
   }
 
   #onEvent(event: EventOf<"chat">): void {
-    for (const listener of event.type === "snapshot" ? this.#everyone : this.#started) listener.onEvent(event);
+    for (const listener of event.type === "snapshot" ? this.#everyone : [...this.#started]) listener.onEvent(event);
     if (!this.#waiting.size) return;
     this.#isBehind ||= event.type === "snapshot" || "replayed" in event;
     if (event.type !== "action" || !MOVES_QUEUE.test(event.envelope.action.type)) return;

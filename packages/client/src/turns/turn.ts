@@ -75,6 +75,11 @@ export class TurnRun implements TurnListener {
   #isOnHold = false;
   /** Whether every action since the last `sync` has been taken in. */
   #isInStep = false;
+  /**
+   * Set by a look at the state that no event caused. Another listener may have caused it, after the state had taken an
+   * action that this handle has yet to hear of, so the next action is not trusted to be new.
+   */
+  #mayBeAhead = false;
   /** Set once the app has called `wait`, or has been told that it should. */
   #knowsOfPauses = false;
   /** Why a reader that waits would wait for ever. */
@@ -95,7 +100,7 @@ export class TurnRun implements TurnListener {
     this.#changes = new Waiters(contextOf(host).clock);
     if (refusal) this.#settle(refusal);
     else if (held.aborted || (signal?.aborted && !begin)) this.release();
-    else if (signal?.aborted) this.#settle("cancelled");
+    else if (signal?.aborted) this.#settle(this.#endIfNeverBegun);
     if (this.#outcome) return;
 
     const cancel = async (): Promise<void> => {
@@ -141,6 +146,7 @@ export class TurnRun implements TurnListener {
       this.sync();
       this.#log = new TurnLog(contextOf(this.#context.host).limits.eventCapacityBytes, () => this.#explainPause());
       this.#log.catchUp(this.#locator.turn, false);
+      this.#mayBeAhead = true;
       if (this.#outcome) this.#log.end(this.#outcome.ok ? undefined : this.#outcome.problem);
     }
     const log = this.#log;
@@ -166,11 +172,12 @@ export class TurnRun implements TurnListener {
       this.sync();
     } else if (event.type === "action" && event.envelope.rejectionReason == null) {
       const { action, origin } = event.envelope;
-      if (event.replayed) this.#isInStep = false;
-      if (this.id && this.#takeText(action)) return;
+      if (event.replayed || this.#mayBeAhead) this.#isInStep = false;
+      if (this.id && !this.#mayBeAhead && this.#takeText(action)) return;
       if (!this.id) this.#locator.takeBeforeStart(action, !!origin);
       if (this.#locator.isWithdrawn) this.#settle("cancelled");
       this.sync();
+      this.#mayBeAhead = false;
     }
   }
 
@@ -215,6 +222,12 @@ export class TurnRun implements TurnListener {
     return this.#context.session.confirmed.getSnapshot().state;
   }
 
+  /** A turn whose resumption was taken back is still the failed turn that it was. */
+  get #endIfNeverBegun(): TurnEnd {
+    const error = errorOf(this.#locator.turn);
+    return error ? turnFailed(contextOf(this.#context.host), error) : "cancelled";
+  }
+
   async #begin(choose: ActionChooser<"chat">, model?: string): Promise<void> {
     const { host, channel } = this.#context;
     const isNew = !!this.#locator.message;
@@ -224,7 +237,7 @@ export class TurnRun implements TurnListener {
     const result = await channel.dispatch(choose, { signal: this.#withdrawStart.signal });
     if (!isNew) this.#isOnHold = false;
     const refusal = this.#locator.begun(result);
-    if (refusal) this.#settle(this.#cancelling ? "cancelled" : refusal);
+    if (refusal) this.#settle(this.#cancelling ? this.#endIfNeverBegun : refusal);
     this.sync();
   }
 
@@ -282,7 +295,7 @@ export class TurnRun implements TurnListener {
     }
     this.#checkedParts = parts;
     this.#isInStep = true;
-    this.#log?.catchUp(turn, wasInStep);
+    if (this.#log?.catchUp(turn, wasInStep)) this.#mayBeAhead = true;
     if (!wasInStep && this.#meter?.awaitsText) this.#meter.sawText(textOf(turn, "markdown"));
     if (turn === state.activeTurn) {
       this.#meter?.sawRunning();

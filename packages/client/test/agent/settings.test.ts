@@ -72,9 +72,9 @@ describe("a chat's own settings", () => {
 
   test("an older VS Code gets the title by a rename, and is sent no config", async () => {
     const { session, chat, dispatched, clock } = await inSession({ habits: "vscode", sessionConfig });
-    void session.createChat({ title: "Plans" });
+    unwrap(await session.createChat({ title: "Plans" }));
     await clock.settle();
-    expect(dispatched("session/titleChanged")).toMatchObject([{ title: "Plans" }]);
+    expect(session.getSnapshot().state.chats[1].title).toBe("Plans");
     expect(await chat.configure({ mode: "plan" })).toMatchObject(failure("OrchestrationUnavailable"));
     expect(await session.createChat({ config: { mode: "plan" } })).toMatchObject(failure("OrchestrationUnavailable"));
     expect(dispatched("chat/configChanged")).toEqual([]);

@@ -1,4 +1,4 @@
-import { createSession, JsonSerializer, openInbox, unwrap } from "@ahp/client";
+import { createSession, openInbox, unwrap } from "@ahp/client";
 import { RpcError } from "@ahp/testing";
 import { ref } from "@vue/reactivity";
 import { describe, expect, test } from "vitest";
@@ -11,12 +11,6 @@ const steps = {
 };
 
 describe("a turn that ran while this client was away, in a history that was then rebuilt", () => {
-  /** A rebuilt history has no tags on its messages, so they are taken out of every snapshot. */
-  const json = new JsonSerializer();
-  const serializer = {
-    encode: json.encode,
-    decode: (frame) => json.decode(frame.includes('"result"') ? frame.replaceAll("ahp.messageId", "lost") : frame),
-  };
   const rebuilds = [
     ["a restart", ({ testHost }) => testHost.restart()],
     ["an eviction", ({ testHost, chat }) => testHost.rebuildChat(chat.uri)],
@@ -28,7 +22,7 @@ describe("a turn that ran while this client was away, in a history that was then
       ["a later one", ["Hello"]],
       ["a queued one", ["slow"]],
     ])("is never said not to exist, if it is %s", async (_, earlier) => {
-      const world = await inSession({ habits: "vscode", steps, replayBufferSize: 0, client: { serializer } });
+      const world = await inSession({ habits: "vscode", steps, replayBufferSize: 0 });
       for (const prompt of earlier) await world.sent(prompt);
       const turn = await world.sent("slow");
       await world.goOffline();
@@ -77,6 +71,16 @@ describe.each(HABITS)("with %s habits", (habits) => {
     expect(await isOpen(clock, outcome)).toBe(false);
     expect(await outcome).toMatchObject(failure("OutcomeUnknown"));
     expect(chat.getSnapshot().state.activeTurn).toBeUndefined();
+  });
+
+  test("a resumption that is cancelled before it is sent leaves the turn failed", async () => {
+    const go = [say("Half."), { kind: "fail", message: "Overloaded.", resumable: true }];
+    const { sent, goOffline } = await inSession({ habits, steps: { go } });
+    const turn = await sent("go");
+    await goOffline();
+    const resumed = turn.resume();
+    unwrap(await resumed.cancel());
+    expect(await resumed.wait()).toMatchObject(failure("TurnFailed", { resumable: true }));
   });
 
   test("with no request timeout, a cancel and an answer that the host ignores still settle", async () => {

@@ -27,6 +27,19 @@ describe.each(HABITS)("with %s habits", (habits) => {
     });
   });
 
+  test.each(["chat/responsePart", "chat/delta"])(
+    "a stream that is opened inside a listener for %s repeats nothing",
+    async (type) => {
+      const { chat } = await inSession({ habits, steps: { go: [say("One two three")] } });
+      const streams = [];
+      chat.channel.onAction((action) => action.type === type && streams.push(reading(chat.follow().text()).done));
+      await chat.send("go").wait();
+      expect(new Set((await Promise.all(streams)).map((pieces) => pieces.join("")))).toEqual(
+        new Set(["One two three"]),
+      );
+    },
+  );
+
   test("updates name their part, and join to that part's own text", async () => {
     const { chat, hostChat } = await inSession({ habits, steps: { go: [think("a b"), say("c d"), TOOL, say("e f")] } });
     const joined = {};
