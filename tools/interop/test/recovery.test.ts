@@ -152,7 +152,7 @@ test("a turn that a restart interrupts fails, as does its text, and can be resum
   await client.expectAllFresh();
 });
 
-test("a shell turn, which a restarted host forgets, gives NotFound", async () => {
+test("a shell turn, which a restarted host forgets, has an unknown outcome", async () => {
   const { chat, folder, send, expectAllFresh } = await newSession(vscode);
   unwrap(await send("Hello").wait());
   await untilSaved(vscode, folder, GREETING);
@@ -160,6 +160,6 @@ test("a shell turn, which a restarted host forgets, gives NotFound", async () =>
   await until(chat.channel.confirmed, ({ state }) => state.activeTurn);
 
   await vscode.restart();
-  expect(await turn.wait()).toMatchObject(failure("NotFound"));
+  expect(await turn.wait()).toMatchObject(failure("OutcomeUnknown"));
   await expectAllFresh();
 });

@@ -46,6 +46,7 @@ export class SessionList {
   readonly #services: ChannelServices;
   readonly #changes: Changes;
   readonly #backoff: Backoff;
+  readonly #mayMissRemovals: () => boolean;
   #used = false;
   #rows?: SessionRows;
   /** Why the list may be wrong. It is set until a listing has succeeded on the current connection. */
@@ -70,7 +71,8 @@ export class SessionList {
     },
   };
 
-  constructor(services: ChannelServices) {
+  constructor(services: ChannelServices, mayMissRemovals: () => boolean) {
+    this.#mayMissRemovals = mayMissRemovals;
     this.#services = services;
     this.#changes = new Changes(services.runtime.report);
     this.#backoff = services.status.newBackoff();
@@ -135,13 +137,20 @@ export class SessionList {
       runtime.report(pages.problem);
       return;
     }
+    // A session that was announced and yet is not listed may be newer than the listing, or removed with no notice.
+    const mayHoldGhost =
+      this.#mayMissRemovals() &&
+      since.items.some(
+        ({ method, params }) =>
+          method === "root/sessionAdded" && !rows.get((params as SessionAddedParams).summary.resource),
+      );
     const mayHaveSkipped = since.items.map((event) => patch(rows, event)).includes(true) && pages.value > 1;
     this.#rows = rows;
     this.#problem = this.#failingSince = undefined;
     this.#isStalled = false;
     this.#backoff.succeeded();
     this.#changes.announce();
-    if (mayHaveSkipped) this.#retry(awaitingSnapshot());
+    if (mayHaveSkipped || mayHoldGhost) this.#retry(awaitingSnapshot());
   }
 
   /** Gives the number of pages. */

@@ -52,7 +52,7 @@ export function connect(options: ConnectOptions): HostConnection & { readonly co
   };
   const channels = new Channels(services);
   const calls = new Calls(services, outbox, channels, !!options.auth);
-  const sessionList = new SessionList(services);
+  const sessionList = new SessionList(services, () => channels.dialect.announcesRemovalsAfterListing);
   const cursor = new ReplayCursor();
   const handlers = new Handlers(runtime.report);
   const handshake: Handshake = new Handshake({ runtime, channels, cursor, identity }, options);

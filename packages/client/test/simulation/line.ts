@@ -12,6 +12,7 @@ const SPOILERS = [
 
 /** How long the client may go on calling a channel live while it waits for an answer to `subscribe`. */
 const CLIENT_HOLD_BACK_MS = 1_000;
+const BLOCK_MS = 40_000;
 const LINGER_MS = 2_000;
 
 /** The network between one client and the host, across all that client's links. */
@@ -103,8 +104,10 @@ export class Line {
     this.cut(0);
   }
 
+  /** Lasts long enough for the channel to stall, even past the end of the other faults. */
   blockSubscribe(uri: string, how: "refused" | "unanswered"): void {
     this.#blocked.set(uri, how);
+    this.#world.clock.setTimer(BLOCK_MS, () => this.#blocked.delete(uri));
   }
 
   /** Whether the client may rightly be holding this channel's actions back, or waiting to learn whether it is gone. */
@@ -120,7 +123,6 @@ export class Line {
   heal(): void {
     this.opening = "works";
     this.delayMs.toHost = this.delayMs.toClient = 0;
-    this.#blocked.clear();
     for (const link of this.links) {
       if (!link.stranded) link.toHost.resume();
       link.toClient.resume();

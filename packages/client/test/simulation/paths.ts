@@ -1,8 +1,7 @@
 const each = (topic: string, paths: string[]) => paths.map((path) => `${topic}: ${path}`);
 
-/** What the runs must reach between them, so that they cannot pass by doing nothing. */
-export const PATHS = [
-  ...each("recovery", ["replay", "snapshots", "restart", "missing", "keep-alive", "new client id"]),
+const EVERY_HOST = [
+  ...each("recovery", ["replay", "snapshots", "restart", "missing", "keep-alive"]),
   ...each("cut", ["clean", "client unaware", "host unaware", "late frames", "in a handshake"]),
   ...each("cut", ["with frames on their way to the client", "with frames on their way to the host"]),
   ...each("unreadable", ["action", "notification", "reply"]),
@@ -34,3 +33,7 @@ export const PATHS = [
   "session replaced at its URI",
   "closed in mid-run",
 ];
+
+/** What the runs must reach between them, so that they cannot pass by doing nothing. Only VS Code needs a new id. */
+export const pathsFor = (habits: string) =>
+  habits === "vscode" ? [...EVERY_HOST, "recovery: new client id"] : EVERY_HOST;

@@ -2,7 +2,7 @@ import { asAuditor, listSessions } from "./auditor.js";
 import { appNamed, callsOf } from "./ledger.js";
 import { difference, same } from "./same.js";
 
-/** Longer than a keep-alive round, a request's timeout and the longest backoff together. */
+/** Longer than a keep-alive round or a blocked `subscribe`, a request's timeout and the longest backoff together. */
 const RECOVERY_MS = 100_000;
 const MAX_ROUNDS = 40;
 

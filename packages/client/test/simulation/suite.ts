@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { PATHS } from "./paths.js";
+import { pathsFor } from "./paths.js";
 import { plansFor } from "./plan.js";
 import { simulate } from "./run.js";
 
@@ -62,6 +62,6 @@ export function testSeeds(habits: string): void {
   }
 
   test("between them, the seeds have reached every path", () => {
-    expect(PATHS.filter((path) => !reached.has(path))).toEqual([]);
+    expect(pathsFor(habits).filter((path) => !reached.has(path))).toEqual([]);
   });
 }
