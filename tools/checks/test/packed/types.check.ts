@@ -9,9 +9,14 @@ const entries = [...readManifests().values()].flatMap(({ name, exports }) =>
     .map((subpath) => name + subpath.slice(1)),
 );
 
-function projectWithEveryEntry() {
+/** These hand the app Node's own objects, such as an HTTP request, so only an app with `@types/node` can use them. */
+const NEED_NODE_TYPES = ["@ahp/host/node"];
+
+function projectWithEveryEntry(consumer = "node") {
   const project = fullProject();
-  const lines = entries.map((name, index) => `export * as entry${index} from "${name}";`);
+  const hasNodeTypes = CONSUMERS[consumer].files.length > 0;
+  const usable = entries.filter((name) => hasNodeTypes || !NEED_NODE_TYPES.includes(name));
+  const lines = usable.map((name, index) => `export * as entry${index} from "${name}";`);
   writeFiles(project.folder, { "every-entry.ts": lines.join("\n") });
   return project;
 }
@@ -27,7 +32,7 @@ test.each([
   ...Object.keys(CONSUMERS).map((consumer) => ["7", consumer]),
   ...["5.9", "6"].flatMap((typescript) => ["browser", "node"].map((consumer) => [typescript, consumer])),
 ])("TypeScript %s accepts every entry point, with the settings for %s", (typescript, consumer) =>
-  projectWithEveryEntry().compile("every-entry.ts", { typescript, consumer }),
+  projectWithEveryEntry(consumer).compile("every-entry.ts", { typescript, consumer }),
 );
 
 test("TypeScript 5.0 checks an app, with skipLibCheck", () =>
