@@ -73,12 +73,13 @@ export function serve(services: ReturnType<typeof assemble>): Host {
   const links = new Set<Link>();
   /** Links that have closed, and whose last frames are still being handled. */
   const draining = new Set<Link>();
+  let accepted = 0;
   let closing: Promise<void> | undefined;
 
   const accept: Host["accept"] = (transport, { principal = LOCAL_PRINCIPAL } = {}) => {
     if (typeof principal !== "string" || !principal)
       throw invalidOption("principal", "must be a string that isn't empty");
-    const link = new Link(transport, principal, runtime);
+    const link = new Link(transport, principal, ++accepted, runtime);
     links.add(link);
     metrics.connections.add(1);
     new Connection(services, link).start(() => {

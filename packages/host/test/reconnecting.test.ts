@@ -107,6 +107,15 @@ test("after a restart, reconnect is refused, and initialize works on the same co
   expect((await world.redial(away).reconnect()).result.type).toBe("snapshot");
 });
 
+test("a handshake that was held up doesn't displace the connection that its client has made since", async () => {
+  const { away, redial, client, reconnect } = await afterACut();
+  const later = redial(away);
+  await later.reconnect();
+  expect((await reconnect()).error.code).toBe(-32011);
+  await expect(client.initialize()).rejects.toThrow(/newer connection/);
+  expect(await later.client.request("listSessions")).toMatchObject({ items: [{}] });
+});
+
 test("only ping comes before the handshake, which happens once", async () => {
   const client = setup().dial();
   expect(await client.request("ping")).toBeNull();

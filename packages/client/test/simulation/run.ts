@@ -63,9 +63,12 @@ async function play(world: World): Promise<void> {
   if (host.connectionCount) world.violate(`The host still has ${host.connectionCount} connections.`);
 }
 
-/** Plays one plan. Gives the invariants that it broke, and the paths that it reached. */
-export async function simulate(plan, trace?: string[]) {
-  const world = new World(plan, trace);
+/**
+ * Plays one plan. Gives the invariants that it broke, and the paths that it reached. `hostFor` makes another host than
+ * the test host, with the same controls.
+ */
+export async function simulate(plan, trace?: string[], hostFor?) {
+  const world = new World(plan, trace, hostFor);
   const unhandled = (reason) => world.violate(`A rejection went unhandled: ${reason?.stack ?? reason}`);
   process.on("unhandledRejection", unhandled);
   try {

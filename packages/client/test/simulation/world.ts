@@ -2,6 +2,20 @@ import { FakeClock, TestHost } from "@ahp/testing";
 import { Ledger } from "./ledger.js";
 import { scriptFor } from "./script.js";
 
+function testHostFor(world: World): TestHost {
+  const { habits, replayBufferSize, pageSize, chunkDelayMs, needsToken } = world.plan;
+  return new TestHost({
+    clock: world.clock,
+    habits,
+    silentLosses: true,
+    replayBufferSize,
+    pageSize,
+    chunkDelayMs,
+    providerStatus: needsToken ? "authenticationRequired" : "available",
+    script: scriptFor(() => world.unique("call")),
+  });
+}
+
 /** The host, the clock, and what one run has found. */
 export class World {
   readonly clock = new FakeClock(0);
@@ -22,20 +36,10 @@ export class World {
   #jumpedMs = 0;
   #count = 0;
 
-  constructor(plan, trace?: string[]) {
-    const { habits, replayBufferSize, pageSize, chunkDelayMs, needsToken } = plan;
+  constructor(plan, trace?: string[], hostFor = testHostFor) {
     this.plan = plan;
     this.log = trace && ((line) => trace.push(`${Math.round(this.elapsedMs)} ms: ${line}`));
-    this.host = new TestHost({
-      clock: this.clock,
-      habits,
-      silentLosses: true,
-      replayBufferSize,
-      pageSize,
-      chunkDelayMs,
-      providerStatus: needsToken ? "authenticationRequired" : "available",
-      script: scriptFor(() => this.unique("call")),
-    });
+    this.host = hostFor(this);
     this.ledger = new Ledger(this);
   }
 

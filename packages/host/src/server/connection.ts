@@ -124,7 +124,8 @@ export class Connection {
       const greet = (greeted: Peer, result: unknown): void => {
         this.#peer = greeted;
         this.#cancelHandshakeTimer();
-        this.#reply(id, result);
+        if (this.#link.isOpen) this.#reply(id, result);
+        else services.clients.disconnected(greeted);
       };
       const greeting = { link: this.#link, open, greet };
       if (method === "reconnect") {

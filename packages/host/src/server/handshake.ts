@@ -12,7 +12,7 @@ import { negotiate } from "../rules/negotiation.js";
 import { isName } from "../rules/uris.js";
 import type { Open } from "../sessions/catalogue.js";
 import type { LiveSession } from "../sessions/live-session.js";
-import { invalidParams, noCommonVersion, notFound, unavailable } from "../support/problems.js";
+import { invalidParams, noCommonVersion, notFound, superseded, unavailable } from "../support/problems.js";
 import type { Clients } from "./clients.js";
 import type { CommandServices } from "./commands/command.js";
 import type { Link } from "./link.js";
@@ -65,11 +65,19 @@ async function openAll(services: HandshakeServices, open: Open, uris: readonly s
   return { opened, isWhole };
 }
 
-/** What the client's last connection had already sent must take effect before this one is told where things stand. */
-async function retireOldConnection(client: Client | undefined): Promise<void> {
-  const old = client?.peer?.link;
-  void old?.close();
-  await old?.drained;
+/**
+ * Closes the client's last connection, and lets what that had sent take effect before this one is told where things
+ * stand. A handshake that was held up on an older connection must not displace the one that the client now uses.
+ */
+async function takeOver(link: Link, find: () => Client | undefined): Promise<void> {
+  let retired: Link | undefined;
+  for (let old = find()?.peer?.link; old && old !== retired; old = find()?.peer?.link) {
+    if (old.isOpen && old.ordinal > link.ordinal) throw superseded("This client has since made a newer connection.");
+    retired = old;
+    void old.close();
+    await old.drained;
+  }
+  if (!link.isOpen) throw unavailable("The connection has closed.");
 }
 
 function attach({ access, sequencer, clients }: HandshakeServices, client: Client, link: Link, opened: Opened[]) {
@@ -92,10 +100,8 @@ export async function initialize(
   access.require({ principal, operation: "initialize" });
   if (!isName(clientId)) throw invalidParams("A client id must be 1 to 1,024 characters, with no control character.");
   const protocolVersion = agreeOn(protocolVersions);
-  const known = clients.find(clientId, principal);
   const { opened } = await openAll(services, open, initialSubscriptions);
-  await retireOldConnection(known);
-  if (!link.isOpen) throw unavailable("The connection has closed.");
+  await takeOver(link, () => clients.find(clientId, principal));
   const client = clients.find(clientId, principal) ?? clients.add(clientId, principal);
   client.dialect = dialectOf(protocolVersion);
   client.isWindow = clientInfo?.name.startsWith("vscode") ?? false;
@@ -124,9 +130,10 @@ export async function reconnect(
     throw notFound("This host doesn't know that client, perhaps because it has restarted. Use initialize.");
   };
   requireRoom(services, new Set(subscriptions).size);
-  await retireOldConnection(find());
+  await takeOver(link, find);
   const { opened, isWhole } = await openAll(services, open, subscriptions);
-  if (!link.isOpen) throw unavailable("The connection has closed.");
+  // Again, since another of its connections may have come meanwhile.
+  await takeOver(link, find);
   const client = find();
   const { peer, channels } = attach(services, client, link, opened);
   const uris = new Set(channels.map(({ uri }) => uri));

@@ -43,6 +43,8 @@ function isLargerThan(frame: Frame, limit: number): boolean {
 /** One transport: its frames are handled in order, and what waits in either direction is bounded. */
 export class Link {
   readonly principal: string;
+  /** Its place in the order in which connections were accepted. */
+  readonly ordinal: number;
   readonly outbox: Outbox;
   readonly #transport: ListenerTransport;
   readonly #runtime: Runtime;
@@ -54,8 +56,9 @@ export class Link {
   #isOpen = true;
   #isHeeded = true;
 
-  constructor(transport: ListenerTransport, principal: string, runtime: Runtime) {
+  constructor(transport: ListenerTransport, principal: string, ordinal: number, runtime: Runtime) {
     this.principal = principal;
+    this.ordinal = ordinal;
     this.#transport = transport;
     this.#runtime = runtime;
     const { maxUnsentBytes } = runtime.limits;

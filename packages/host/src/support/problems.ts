@@ -12,6 +12,7 @@ export const sessionNotFound = refusal("NotFound", ErrorCode.SessionNotFound);
 export const providerNotFound = refusal("NotFound", ErrorCode.ProviderNotFound);
 export const sessionExists = refusal("Conflict", ErrorCode.SessionAlreadyExists);
 export const alreadyExists = refusal("Conflict", ErrorCode.AlreadyExists);
+export const superseded = refusal("Conflict", ErrorCode.Conflict);
 export const denied = refusal("PolicyRejected", ErrorCode.PermissionDenied);
 export const tokenRequired = refusal("ProviderAuthenticationRequired", ErrorCode.AuthRequired);
 export const noCommonVersion = refusal("ProviderOutdated", ErrorCode.UnsupportedProtocolVersion);
