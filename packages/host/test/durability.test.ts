@@ -188,6 +188,16 @@ test("the deltas of many chats are stored in one write, each chat's in one entry
   ]);
 });
 
+test("large turns that end together are stored one after another", async () => {
+  const { turns, client, store, settle } = await running();
+  await client.start((await client.open()).chat, "Go");
+  for (const turn of turns) await turn.text("x".repeat(5_000_000));
+  store.written.length = 0;
+  for (const turn of turns) turn.finish();
+  await settle();
+  expect(store.written.map((changes) => changes.filter(({ type }) => type === "setTurns").length)).toEqual([1, 1]);
+});
+
 test("an agent waits for a store that is far behind", async () => {
   const { turn, store, settle } = await running();
   const gate = deferred();

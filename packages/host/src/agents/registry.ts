@@ -141,7 +141,7 @@ export class AgentRegistry {
       async save(next) {
         try {
           const copy = jsonCopy(next);
-          await storage.write([{ type: "putValue", key, value: JSON.stringify({ data: copy }) }]);
+          await storage.write(() => [{ type: "putValue", key, value: JSON.stringify({ data: copy }) }]);
           data = copy;
           return ok();
         } catch (cause) {

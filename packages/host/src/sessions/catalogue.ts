@@ -103,7 +103,7 @@ export class Catalogue {
     return lanes.run(uri, async () => {
       if (onlyDraft && (session.isGone || !session.isDraft)) return;
       if (session.isGone) throw sessionNotFound("The session has been disposed of.");
-      if (!session.isDraft) await storage.write([{ type: "deleteSession", uri }]);
+      if (!session.isDraft) await storage.write(() => [{ type: "deleteSession", uri }]);
       const chats = session.record.state.chats.map(({ resource }) => resource);
       session.markGone();
       this.#loaded.delete(uri);

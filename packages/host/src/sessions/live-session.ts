@@ -76,9 +76,12 @@ export class LiveSession {
     const result = edit(change);
     const added = new Map<string, LiveChat>();
     for (const [uri, chat] of change.chats) if (chat && !this.chats.has(uri)) added.set(uri, new LiveChat(chat));
-    const saves = change.isDraft ? [] : this.#plan(change, added);
-    const changes = saves.flatMap((save) => save.changes);
-    if (changes.length > 0) await this.#services.storage.write(changes);
+    let saves: Save[] = [];
+    const plan = () => {
+      saves = this.#plan(change, added);
+      return saves.flatMap((save) => save.changes);
+    };
+    if (!change.isDraft) await this.#services.storage.write(plan);
     for (const save of saves) save.done();
     for (const [uri, live] of added) this.chats.set(uri, live);
     this.isAheadOfStore = false;

@@ -4,19 +4,32 @@ import { messageOf, unavailable } from "../support/problems.js";
 import type { Runtime } from "../support/runtime.js";
 import type { SessionStore, StoreChange } from "./session-store.js";
 
+/** Writes are joined until their texts come to this much. */
+const BATCH_SIZE = 4 * 1024 * 1024;
+
 interface Write {
-  readonly changes: readonly StoreChange[];
+  plan(): readonly StoreChange[];
   resolve(): void;
   reject(cause: unknown): void;
 }
+
+type Planned = Write & { readonly changes: readonly StoreChange[] };
+
+const lengthOf = (value: unknown): number =>
+  Array.isArray(value)
+    ? value.reduce((sum, item) => sum + lengthOf(item), 0)
+    : typeof value === "string"
+      ? value.length
+      : 0;
 
 /** The host's way to its store. It measures each call, reports each failure, and joins waiting writes into one. */
 export class Storage {
   readonly #store: SessionStore;
   readonly #runtime: Runtime;
-  #waiting: Write[] = [];
+  readonly #waiting: Write[] = [];
   #writing = false;
-  #lastWriteMs = 0;
+  /** For how long the last write kept the process from doing anything else. */
+  #blockedMs = 0;
   #closed = false;
 
   constructor(store: SessionStore, runtime: Runtime) {
@@ -33,9 +46,10 @@ export class Storage {
     }
   }
 
-  write(changes: readonly StoreChange[]): Promise<void> {
+  /** `plan` is called only when the write's turn comes, so that many large ones don't wait in memory together. */
+  write(plan: () => readonly StoreChange[]): Promise<void> {
     return new Promise((resolve, reject) => {
-      this.#waiting.push({ changes, resolve, reject });
+      this.#waiting.push({ plan, resolve, reject });
       if (!this.#writing) void this.#drain();
     });
   }
@@ -49,16 +63,35 @@ export class Storage {
   async #drain(): Promise<void> {
     this.#writing = true;
     while (this.#waiting.length > 0) {
-      // If commits take time, it pays to let the other sockets' writes join this one.
-      await (this.#lastWriteMs > 0 ? nextTask() : undefined);
-      const writes = this.#waiting;
-      this.#waiting = [];
-      await this.#commit(writes);
+      // If commits block, it pays to let the other sockets' writes join this one.
+      await (this.#blockedMs > 0 ? nextTask() : undefined);
+      await this.#commit(this.#nextBatch());
     }
     this.#writing = false;
   }
 
-  async #commit(writes: readonly Write[]): Promise<void> {
+  #nextBatch(): Planned[] {
+    const batch: Planned[] = [];
+    let size = 0;
+    let taken = 0;
+    for (const write of this.#waiting) {
+      if (size >= BATCH_SIZE) break;
+      taken++;
+      try {
+        const changes = write.plan();
+        size += lengthOf(changes.map((change) => Object.values(change)));
+        if (changes.length > 0) batch.push({ ...write, changes });
+        else write.resolve();
+      } catch (cause) {
+        write.reject(cause);
+      }
+    }
+    this.#waiting.splice(0, taken);
+    return batch;
+  }
+
+  async #commit(writes: readonly Planned[]): Promise<void> {
+    if (writes.length === 0) return;
     try {
       await this.#measured("write", () => this.#store.write(writes.flatMap(({ changes }) => changes)));
       for (const write of writes) write.resolve();
@@ -74,11 +107,11 @@ export class Storage {
     const { clock, metrics } = this.#runtime;
     const startedAt = clock.now();
     try {
-      return await call();
+      const result = call();
+      if (operation === "write") this.#blockedMs = clock.now() - startedAt;
+      return await result;
     } finally {
-      const elapsedMs = Math.max(0, clock.now() - startedAt);
-      if (operation === "write") this.#lastWriteMs = elapsedMs;
-      metrics.storeDuration.record(elapsedMs, { operation });
+      metrics.storeDuration.record(Math.max(0, clock.now() - startedAt), { operation });
     }
   }
 
