@@ -52,7 +52,7 @@ export function assemble(options: HostOptions): ConnectionServices & { readonly 
     storage,
     serializer,
     turns: new TurnRunner(shared, agents),
-    clients: new Clients(runtime, catalogue),
+    clients: new Clients(runtime, catalogue, options.authorize && storage),
     listCatchUp: new ListCatchUp(catalogue, sequencer),
     serverInfo: options.serverInfo ?? { name: "@ahp/host" },
     started: agents.start(storage),

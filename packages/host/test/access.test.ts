@@ -63,7 +63,7 @@ test("no command and no action of the wrong principal changes or reveals anythin
     const expected = harmless.includes(method) ? undefined : method === "createSession" ? -32003 : -32009;
     expect(await mallory.codeOf(method, params), method).toBe(expected);
   }
-  const again = dial({ principal: "mallory" });
+  const again = dial({ principal: "mallory", clientId: mallory.clientId });
   expect((await again.initialize({ initialSubscriptions: [session, chat] })).snapshots).toEqual([]);
   const { client, reconnect } = redial(again, { principal: "mallory" });
   expect((await reconnect({ subscriptions: [session, chat] })).result).toEqual({
@@ -76,15 +76,16 @@ test("no command and no action of the wrong principal changes or reveals anythin
     writes: writesBefore,
   });
 
-  const own = await mallory.open();
-  const attached = await mallory.start(own.chat, "Read it", {
+  const own = await client.open();
+  await client.subscribe(ROOT_URI);
+  const attached = await client.start(own.chat, "Read it", {
     attachments: [{ type: "chat", label: "Hers", resource: chat }],
   });
   expect(attached.rejectionReason).toMatch(/doesn't exist/);
   await ann.dispatch(session, { type: "session/titleChanged", title: "Private title" });
   await ann.request("disposeSession", { channel: session });
   expect(JSON.stringify([mallory.frames, again.frames, client.frames])).not.toMatch(/Private/);
-  const news = mallory.frames.filter(({ method }) => method?.startsWith("root/"));
+  const news = [...mallory.frames, ...client.frames].filter(({ method }) => method?.startsWith("root/"));
   expect(JSON.stringify(news)).not.toContain(`"${session}"`);
 });
 
@@ -125,7 +126,7 @@ test("a subscriber that loses its right is disconnected before the next action, 
 });
 
 test("a client id belongs to its principal", async () => {
-  const { ann, dial, redial, session, mallory } = await annAndMallory();
+  const { ann, dial, redial, session, mallory, store } = await annAndMallory();
   const { clientId } = ann;
   expect(await dial({ principal: "mallory" }).codeOf("initialize", { clientId, protocolVersions: ["1.1.0"] })).toBe(
     -32009,
@@ -136,6 +137,9 @@ test("a client id belongs to its principal", async () => {
   );
   const offer = { type: "session/activeClientSet", activeClient: { clientId: mallory.clientId, tools: [] } };
   expect(await ann.refusal(session, offer)).toMatch(/only its own/);
+  const restarted = setup({ store: store.afterCrash(), authorize: ownersOnly });
+  await expect(restarted.raw({ principal: "mallory", clientId })).rejects.toThrow(/someone else's/);
+  await restarted.raw({ principal: "ann", clientId });
 });
 
 test("ownership survives a restart, and pages of the list hold only one's own", async () => {
@@ -193,6 +197,8 @@ test("an agent's token belongs to one connection, and is checked, expires and ca
   });
   expect(await ann.codeOf("authenticate", { ...API, token: "bad" })).toBe(-32007);
   expect(await ann.codeOf("authenticate", { resource: "https://other.test", token: "good" })).toBe(-32602);
+  const target = { kind: "mcpServer", session: "a:/1", customizationId: "x" };
+  expect(await ann.codeOf("authenticate", { ...API, token: "good", target })).toBe(-32602);
   await ann.request("authenticate", { ...API, token: "good-ann", expiresIn: 60 });
   const uris = await ann.open();
   const { chat } = uris;

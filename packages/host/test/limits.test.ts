@@ -78,6 +78,8 @@ test("maxSubscriptions holds for subscribe, both handshakes and offers of tools"
     refusals.push((await client.dispatch(channel, offer))?.rejectionReason);
   }
   expect(refusals).toEqual([undefined, undefined, undefined, expect.stringMatching(/maxSubscriptions/)]);
+  const activeClient = { clientId: client.clientId, tools: [] };
+  await expect(client.request("createSession", { channel: "a:/5", activeClient })).rejects.toThrow(/maxSubscriptions/);
   await client.subscribe(chat);
   await expect(client.subscribe("a:/1")).rejects.toThrow(/maxSubscriptions/);
   client.send({ method: "unsubscribe", params: { channel: chat } });
@@ -163,6 +165,20 @@ test("a snapshot larger than maxUnsentBytes still gets through", async () => {
   reader.held.resolve();
   expect(textOf((await snapshot).turns[0])).toHaveLength(50_000);
   expect(late.isClosed).toBe(false);
+});
+
+test("large answers that are asked for together are sent one at a time", async () => {
+  const { raw, settle } = setup({ run: (turn) => turn.text("x".repeat(50_000)), limits: { maxUnsentBytes: 10_000 } });
+  const client = await raw();
+  const { chat } = await client.open();
+  await client.start(chat, "Go");
+  const reader = valve();
+  const late = await raw({ wrap: reader.wrap });
+  reader.held = deferred();
+  const snapshots = Promise.all([late.subscribe(chat), late.subscribe(chat), late.subscribe(chat)]);
+  await settle();
+  reader.held.resolve();
+  expect(await snapshots).toHaveLength(3);
 });
 
 test("maxQueuedMessages and maxQueuedBytes reject a new message, but not an edit", async () => {

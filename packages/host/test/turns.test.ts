@@ -370,6 +370,30 @@ test("a question waits for the answers that it requires", async () => {
   expect(await answered).toMatchObject({ response: "accept", values: { n: 3 } });
 });
 
+const options = ["a", "b"].map((id) => ({ id, label: id }));
+
+test.each([
+  [{ kind: "integer" }, "number", 1.5, 1],
+  [{ kind: "number", min: 1, max: 2 }, "number", 3, 1.5],
+  [{ kind: "text", max: 2 }, "text", "abc", "ab"],
+  [{ kind: "single-select", options }, "selected", "c", "a"],
+  [{ kind: "multi-select", options, max: 1 }, "selected-many", ["a", "b"], ["b"]],
+])("an answer must keep to the question %j", async (question, kind, wrong, right) => {
+  const { turn, client, chat, state, settle } = await running();
+  const answered = turn.ask({ questions: [{ id: "q", message: "?", ...question }] });
+  await settle();
+  const requestId = state().activeTurn.responseParts[0].request.id;
+  const accept = (value) => ({
+    type: "chat/inputCompleted",
+    requestId,
+    response: "accept",
+    answers: { q: { state: "submitted", value: { kind, value } } },
+  });
+  expect(await client.refusal(chat, accept(wrong))).toMatch(/outside what the question allows/);
+  await client.dispatch(chat, accept(right));
+  expect((await answered).values).toEqual({ q: right });
+});
+
 test("a question that the agent withdraws is closed for everyone", async () => {
   const { turn, client, session, settle } = await running();
   const withdrawal = new AbortController();

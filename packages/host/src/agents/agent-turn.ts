@@ -94,7 +94,9 @@ export function agentTurn(
     token(resource) {
       const isOwn = served.info.protectedResources?.some((one) => one.resource === resource);
       const held = isOwn ? tokens?.get(resource) : undefined;
-      return held && held.expiresAt > runtime.clock.now() ? held.token : undefined;
+      if (!held || held.expiresAt <= runtime.clock.now()) return undefined;
+      writer.secrets.add(held.token);
+      return held.token;
     },
     usage: (given) =>
       void writer.guard(() => {

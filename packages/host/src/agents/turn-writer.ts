@@ -35,6 +35,8 @@ export class TurnWriter {
   readonly chat: string;
   readonly turnId: string;
   readonly attempt: Attempt;
+  /** The tokens that the agent has been given, which its connection may have replaced since. */
+  readonly secrets = new Set<string>();
   readonly #runtime: Runtime;
   readonly #abort = new AbortController();
   /** By the id of a call or question. They are given `undefined` once the turn is over. */
@@ -203,7 +205,8 @@ export class TurnWriter {
 
   #failure(cause: unknown): Ending {
     const known: Problem | undefined = AhpError.is(cause) ? cause.problem : undefined;
-    const secrets = [...(this.attempt.sender.tokens?.values() ?? [])].map(({ token }) => token);
+    const current = [...(this.attempt.sender.tokens?.values() ?? [])].map(({ token }) => token);
+    const secrets = [...this.secrets, ...current];
     const message = clip(withoutSecrets(messageOf(cause), secrets), MAX_ERROR_LENGTH);
     const needsToken = known?.code === "ProviderAuthenticationRequired";
     const errorType = needsToken ? "authenticationRequired" : String(known?.code ?? "agentError");

@@ -1,5 +1,7 @@
 import { removeActiveClient } from "../sessions/active-clients.js";
 import type { Catalogue } from "../sessions/catalogue.js";
+import type { ClientRecord } from "../store/records.js";
+import type { Storage } from "../store/storage.js";
 import { denied } from "../support/problems.js";
 import type { Runtime } from "../support/runtime.js";
 import type { Client, Peer } from "./peer.js";
@@ -7,16 +9,22 @@ import type { Client, Peer } from "./peer.js";
 /** Beyond this many, the clients that left longest ago are forgotten, and have to initialize again. */
 const MAX_ABSENT_CLIENTS = 10_000;
 
+const keyOf = (id: string) => `client:${id}`;
+const idIsTaken = () => denied("That client id is someone else's. Use another.");
+
 /** The clients that this run has met. A client id belongs to the principal that first used it. */
 export class Clients {
   readonly #runtime: Runtime;
   readonly #catalogue: Catalogue;
+  readonly #storage: Storage | undefined;
   readonly #known = new Map<string, Client>();
   /** In the order in which they left. */
   readonly #absent = new Set<Client>();
   #closed = false;
 
-  constructor(runtime: Runtime, catalogue: Catalogue) {
+  /** With a `storage`, an id stays its principal's after a restart too. */
+  constructor(runtime: Runtime, catalogue: Catalogue, storage: Storage | undefined) {
+    this.#storage = storage;
     this.#runtime = runtime;
     this.#catalogue = catalogue;
     catalogue.listen({
@@ -27,8 +35,24 @@ export class Clients {
   /** Throws if the id is another principal's. */
   find(id: string, principal: string): Client | undefined {
     const client = this.#known.get(id);
-    if (client && client.principal !== principal) throw denied("That client id is someone else's. Use another.");
+    if (client && client.principal !== principal) throw idIsTaken();
     return client;
+  }
+
+  /** Throws if an earlier run gave the id to another principal. A failing store keeps nobody out. */
+  async checkStoredOwner(id: string, principal: string): Promise<"stored" | "new"> {
+    if (!this.#storage || this.#known.has(id)) return "stored";
+    const stored = await this.#storage
+      .read(async (store): Promise<ClientRecord | null> => JSON.parse((await store.readValue(keyOf(id))) ?? "null"))
+      .catch(() => undefined);
+    if (stored && stored.principal !== principal) throw idIsTaken();
+    return stored === null ? "new" : "stored";
+  }
+
+  /** Writes are made in order, so this is stored before anything that the client goes on to do. */
+  storeOwner({ id, principal }: Client): void {
+    const value = JSON.stringify({ principal } satisfies ClientRecord);
+    this.#storage?.write(() => [{ type: "putValue", key: keyOf(id), value }]).catch(() => {});
   }
 
   add(id: string, principal: string): Client {

@@ -105,6 +105,7 @@ export class Connection {
   async #answer(request: JsonRpcRequest): Promise<void> {
     const { catalogue, runtime } = this.#services;
     try {
+      await this.#link.outbox.room();
       await catalogue.use((open) => this.#run(request, open));
     } catch (cause) {
       const known = AhpError.is(cause) ? cause.problem : undefined;

@@ -11,7 +11,7 @@ import { applySessionAction, type ClientSessionAction } from "../sessions/sessio
 import { clip, invalidParams, problemOf } from "../support/problems.js";
 import type { CommandServices } from "./commands/command.js";
 import { askForTokens, modelsOf, openAttached } from "./messages.js";
-import type { Peer } from "./peer.js";
+import { activityRefusal, type Peer } from "./peer.js";
 import { exists } from "./snapshots.js";
 
 export interface DispatchServices extends CommandServices {
@@ -97,10 +97,8 @@ async function onSession(services: DispatchServices, attempted: Attempted<Client
         sequencer.publish({ channel: uri, action, origin: cause.origin, onlyFor: peer.clientId }, session.ref);
       return undefined;
     }
-    const { maxSubscriptions } = runtime.limits;
-    if (!activeIn.has(uri) && activeIn.size >= maxSubscriptions) {
-      return `A client may be active in ${maxSubscriptions} sessions (maxSubscriptions).`;
-    }
+    const tooMany = activityRefusal(peer.client, uri, runtime.limits);
+    if (tooMany) return tooMany;
   }
   if (action.type === "session/workingDirectorySet")
     await access.requireDirectories(peer.principal, [action.directory]);

@@ -100,9 +100,11 @@ export async function initialize(
   access.require({ principal, operation: "initialize" });
   if (!isName(clientId)) throw invalidParams("A client id must be 1 to 1,024 characters, with no control character.");
   const protocolVersion = agreeOn(protocolVersions);
+  const claim = await clients.checkStoredOwner(clientId, principal);
   const { opened } = await openAll(services, open, initialSubscriptions);
   await takeOver(link, () => clients.find(clientId, principal));
   const client = clients.find(clientId, principal) ?? clients.add(clientId, principal);
+  if (claim === "new") clients.storeOwner(client);
   client.dialect = dialectOf(protocolVersion);
   client.isWindow = clientInfo?.name.startsWith("vscode") ?? false;
   client.held.clear();

@@ -123,7 +123,7 @@ export class Link {
   close(reason?: DropReason): Promise<void> {
     if (!this.#isOpen) return this.#closing ?? Promise.resolve();
     this.#isOpen = false;
-    this.outbox.release();
+    this.outbox.close();
     this.#events?.closed();
     const close = async () => {
       if (reason) this.#transport.drop?.(reason);

@@ -22,6 +22,9 @@ export class Outbox {
   /** A transport may give one promise for several frames, which then need only one callback. */
   #batch: { readonly sent: Promise<void>; size: number } | undefined;
   #stalled = false;
+  #isClosed = false;
+  /** A connection's requests are handled one at a time, so at most one waits. */
+  #onRoom: (() => void) | undefined;
   #wait: { readonly over: Promise<void>; end(): void } | undefined;
 
   constructor(transport: ITransport, runtime: Runtime, events: OutboxEvents) {
@@ -57,7 +60,7 @@ export class Outbox {
     const before = this.#taken;
     const cancel = this.#runtime.clock.setTimer(STALL_MS, () => {
       this.#stalled = this.#taken === before;
-      this.release();
+      this.#release();
     });
     this.#wait = {
       over,
@@ -69,8 +72,21 @@ export class Outbox {
     return over;
   }
 
-  /** Lets go of any agent that waits for this reader. */
-  release(): void {
+  /** A promise to wait on before answering a request, so that asking for several large things at once is no fault. */
+  room(): Promise<void> | undefined {
+    if (this.#isClosed || this.#unsent <= this.#runtime.limits.maxUnsentBytes / 2) return undefined;
+    return new Promise((resolve) => {
+      this.#onRoom = resolve;
+    });
+  }
+
+  close(): void {
+    this.#isClosed = true;
+    this.#release();
+    this.#onRoom?.();
+  }
+
+  #release(): void {
     this.#wait?.end();
     this.#wait = undefined;
   }
@@ -93,7 +109,9 @@ export class Outbox {
       this.#taken += batch.size;
       this.#stalled = false;
       if (this.#unsent === 0) this.#largest = 0;
-      if (!this.#isBehind()) this.release();
+      if (this.#isBehind()) return;
+      this.#release();
+      this.#onRoom?.();
     }, this.#events.failed);
   }
 }

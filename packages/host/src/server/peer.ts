@@ -1,3 +1,5 @@
+import type { HostLimits } from "../limits.js";
+import { type Refusal, unless } from "../rules/admission.js";
 import type { Dialect } from "../rules/dialects.js";
 import type { TurnWindow } from "../rules/paging.js";
 import type { Sender } from "../sessions/change.js";
@@ -22,6 +24,13 @@ export interface Client {
   readonly drafts: Set<string>;
   cancelGrace?: () => void;
 }
+
+/** A session stays in memory while a client offers tools in it, so a client may do that in only so many. */
+export const activityRefusal = ({ activeIn }: Client, session: string, { maxSubscriptions }: HostLimits): Refusal =>
+  unless(
+    activeIn.has(session) || activeIn.size < maxSubscriptions,
+    `A client may be active in ${maxSubscriptions} sessions (maxSubscriptions).`,
+  );
 
 /** A connection that has finished its handshake. */
 export class Peer implements Subscriber {

@@ -1,9 +1,10 @@
 import type { ChatAction, ChatState, ClientAction, Message } from "@ahp/abstractions";
 import type { HostLimits } from "../limits.js";
 import { type ChatSurroundings, chatRefusal, type Refusal, unless } from "../rules/admission.js";
+import { boundsRefusal } from "../rules/answers.js";
 import { configRefusal } from "../rules/config.js";
 import { pendingOf } from "../rules/pending.js";
-import { findToolCall } from "../rules/turn-parts.js";
+import { findQuestion, findToolCall } from "../rules/turn-parts.js";
 import { isName } from "../rules/uris.js";
 import { clip } from "../support/problems.js";
 import type { Cause, Change } from "./change.js";
@@ -83,6 +84,10 @@ function hostRefusal(change: Change, action: ClientChatAction, context: ChatCont
       return messageRefusal(action.message, context) ?? queueRefusal(state, action.id, action.message, context.limits);
     case "chat/toolCallConfirmed":
       return confirmationRefusal(state, action);
+    case "chat/inputCompleted": {
+      const request = action.response === "accept" && findQuestion(state.activeTurn, action.requestId)?.request;
+      return request ? boundsRefusal(request, { ...request.answers, ...action.answers }) : undefined;
+    }
     case "chat/configChanged": {
       const schema = change.record.state.config?.schema;
       return schema

@@ -120,3 +120,8 @@ export interface ContentRecord {
   readonly session: string;
   readonly text: string;
 }
+
+/** Whose a client id is. Only a host with `authorize` stores these. */
+export interface ClientRecord {
+  readonly principal: string;
+}

@@ -12,8 +12,9 @@ const MAX_TOKEN_LENGTH = 64 * 1024;
 const TOKEN_CHECK_MS = 10_000;
 
 export const agentCommands = ({ access, agents, runtime }: CommandServices): Commands => ({
-  async authenticate({ resource, token, expiresIn = Number.POSITIVE_INFINITY }, { peer, reply }) {
+  async authenticate({ resource, token, target, expiresIn = Number.POSITIVE_INFINITY }, { peer, reply }) {
     access.require({ principal: peer.principal, operation: "authenticate" });
+    if (target) throw invalidParams("This host has no MCP servers, so a token can have no target.");
     const guards = agents.guarding(resource);
     if (guards.length === 0) throw invalidParams(`No agent of this host asks for a token for ${clip(resource)}.`);
     if (token.length > MAX_TOKEN_LENGTH) throw invalidParams(`A token may have ${MAX_TOKEN_LENGTH} characters.`);

@@ -9,6 +9,7 @@ import { offerRefusal } from "../../sessions/session-actions.js";
 import { MAX_TITLE_LENGTH, startTurn } from "../../sessions/turn-flow.js";
 import { clip, invalidParams, overLimit, tokenRequired } from "../../support/problems.js";
 import { askForTokens, modelsOf, openAttached } from "../messages.js";
+import { activityRefusal } from "../peer.js";
 import { type CommandServices, type Commands, noSuchChannel, openFor } from "./command.js";
 
 const MAX_DRAFTS = 256;
@@ -67,6 +68,7 @@ export function sessionCommands(services: CommandServices): Commands {
       refuse(settings?.refusal);
       if (activeClient && activeClient.clientId !== client.id) throw invalidParams("activeClient must be the caller.");
       refuse(activeClient && offerRefusal(activeClient, []));
+      refuse(activeClient && activityRefusal(client, uri, runtime.limits));
       const fallback = access.workspace ? [access.workspace.defaultDirectory] : [];
       const directories = params.workingDirectories?.length ? [...new Set(params.workingDirectories)] : fallback;
       if (directories.length > 1 && !agent.multipleDirectories) throw invalidParams("This agent takes one directory.");
