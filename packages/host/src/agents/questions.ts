@@ -1,12 +1,20 @@
-import type { ChatInputAnswer } from "@ahp/abstractions";
+import type { ChatInputAnswer, ChatInputAnswerValue } from "@ahp/abstractions";
 import type { AgentTurn } from "../agent.js";
 import { findQuestion } from "../rules/turn-parts.js";
 import { nextTask } from "../support/next-task.js";
 import type { ChatStep, TurnWriter } from "./turn-writer.js";
 
+/** What a user typed in place of an option counts as their choice. */
+function plainValue(answer: ChatInputAnswerValue) {
+  if (answer.kind === "selected") return answer.value || (answer.freeformValues?.[0] ?? "");
+  return answer.kind === "selected-many" ? [...answer.value, ...(answer.freeformValues ?? [])] : answer.value;
+}
+
 const valuesOf = (answers: Record<string, ChatInputAnswer>) =>
   Object.fromEntries(
-    Object.entries(answers).flatMap(([id, answer]) => (answer.state === "submitted" ? [[id, answer.value.value]] : [])),
+    Object.entries(answers).flatMap(([id, answer]) =>
+      answer.state === "submitted" ? [[id, plainValue(answer.value)]] : [],
+    ),
   );
 
 export async function ask(
