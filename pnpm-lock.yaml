@@ -164,6 +164,9 @@ importers:
       commander:
         specifier: ^14.0.0
         version: 14.0.3
+      https-proxy-agent:
+        specifier: ^9.1.0
+        version: 9.1.0
 
   packages/client:
     dependencies:

@@ -57,14 +57,19 @@ const OUTCOMES: Record<ProblemCode, [exitCode: number, remedy?: string]> = {
   OutcomeUnknown: [ExitCode.Unreachable, "Look at the session before you try again."],
 };
 
-/** The libraries advise programmers, about options that the command doesn't have. */
-const LIBRARY_ADVICE =
-  / (Give one through the auth option|Check the host, or raise|Check the connection token|Raise max|Read faster|wait\(\))[^.]*\./g;
+/** For these, the libraries' advice suits a user too. For the rest it names options that only a program has. */
+const KEEPS_ADVICE: readonly ProblemCode[] = ["ValidationFailed", "ProviderOutdated", "RuntimeHostUnavailable"];
 
-export function failureOf({ code, detail }: Problem, context: { cause?: string; remedy?: string } = {}): Failure {
-  const [exitCode, usual] = OUTCOMES[code] ?? [ExitCode.Failed];
-  const sentence = detail.replace(LIBRARY_ADVICE, "").replace(/(?<![.?!])$/, ".");
-  return new Failure(exitCode, [context.cause, sentence, context.remedy ?? usual].filter(Boolean).join(" "));
+/** A problem without its advice, as a sentence. */
+export function causeOf({ detail, remedy }: Problem): string {
+  const cause = (remedy && detail.endsWith(remedy) ? detail.slice(0, -remedy.length) : detail).trimEnd();
+  return /[.?!]$/.test(cause) ? cause : `${cause}.`;
+}
+
+export function failureOf(problem: Problem, context: { cause?: string; remedy?: string } = {}): Failure {
+  const [exitCode, usual] = OUTCOMES[problem.code] ?? [ExitCode.Failed];
+  const remedy = context.remedy ?? (KEEPS_ADVICE.includes(problem.code) ? problem.remedy : undefined) ?? usual;
+  return new Failure(exitCode, [context.cause, causeOf(problem), remedy].filter(Boolean).join(" "));
 }
 
 export function describeFailure(error: unknown): Failure {

@@ -13,6 +13,7 @@ import { VERSION } from "./version.js";
 const HOST_HELP = `
 Environment:
   AHP_URL, AHP_TOKEN  defaults for --url and --token
+  AHP_PROXY           default for --proxy
   AHP_AUTH_TOKEN      the agent's bearer token, such as a GitHub token
   NO_COLOR            turns colour off`;
 
@@ -24,6 +25,12 @@ function seconds(text: string): number {
 function port(text: string): number {
   if (!/^\d+$/.test(text) || Number(text) > 65_535) throw new InvalidArgumentError("It must be from 0 to 65535.");
   return Number(text);
+}
+
+function versions(text: string, earlier: string[] = []): string[] {
+  const listed = text.split(",").map((version) => version.trim());
+  if (listed.every((version) => /^\d+\.\d+\.\d+(-[\w.-]+)?$/.test(version))) return [...earlier, ...listed];
+  throw new InvalidArgumentError("It must be versions such as 1.0.0,0.9.0.");
 }
 
 const repeatable =
@@ -44,6 +51,8 @@ const hostCommand = (program: Command, name: string): Command =>
     .optionsGroup("Connection:")
     .option("--url <url>", "the host's ws://, wss:// or ws+unix:// address")
     .option("--token <token>", "the host's connection token")
+    .option("--proxy <url>", "reach the host through this http:// or https:// proxy")
+    .option("--protocol-version <versions>", "offer only these, favourite first, with commas between", versions)
     .option("--timeout <seconds>", "how long to wait for each of the host's replies (default: 30)", seconds)
     .option("--strict", "check every message against the protocol's schema, and stop at a fault")
     .option("--record <file>", "write a transcript of every message")

@@ -11,6 +11,16 @@ describe("off a terminal", () => {
     expect(stderr).toMatch(/Denied run_checks.*--yes/);
   });
 
+  test.each([
+    [["--yes"], true],
+    [[], false],
+  ])("with %j, a subagent's subagent is answered and the turn ends", async (flags, approved) => {
+    const inner = { kind: "subagent", steps: [{ kind: "tool", name: "erase", confirm: true }] };
+    const { at, dispatched } = await scripted({ kind: "subagent", steps: [inner] }, { kind: "text", text: "Over" });
+    expect(await ahp(["run", "go", ...flags, ...at])).toMatchObject({ code: 0, stdout: expect.stringMatching(/Over/) });
+    expect(dispatched("chat/toolCallConfirmed")).toMatchObject([{ approved }]);
+  });
+
   test("--yes approves it", async () => {
     expect((await ahp(["run", "approval", "--yes"])).stdout).toContain("All checks passed.\nThe tool was approved");
   });

@@ -68,7 +68,7 @@ test("validate reads more than its heap could hold", async () => {
 });
 
 // Node can't open a pseudo-terminal, and Python can.
-describe.skipIf(spawnSync("python3", ["-c", "import pty"]).status !== 0)("on a real terminal", () => {
+describe.skipIf(isWindows || spawnSync("python3", ["-c", "import pty"]).status !== 0)("on a real terminal", () => {
   const PTY = "import os, pty, sys; sys.exit(os.WEXITSTATUS(pty.spawn(sys.argv[1:])))";
 
   test.each([

@@ -24,6 +24,8 @@ export async function run(context: Context, words: readonly string[], options: R
   const prompt = readsInput ? (await readStandardInput(context)).trimEnd() : words.join(" ");
   if (!prompt.trim()) throw usage('The prompt is blank. Give one, as in `ahp run "Say hello"`, or pipe it in.');
 
+  if (options.url === undefined && options.proxy !== undefined) throw usage("--proxy needs a host. Give --url too.");
+
   // The token keeps this machine's other users out of the built-in host.
   const token = randomUUID();
   const embedded =
@@ -31,14 +33,18 @@ export async function run(context: Context, words: readonly string[], options: R
   if (embedded) print.progress("No --url was given, so the built-in test host answers.");
   const keyboard = keyboardFor(context, readsInput);
   try {
-    await withHost(context, embedded ? { ...options, url: embedded.url, token } : options, async (host, address) => {
-      const session = await sessionFor(context, host, address, options);
-      const view = options.json ? jsonView(context) : textView(context);
-      if (options.json || !embedded) view.start({ session: session.uri, chat: session.chat.uri });
-      if (options.model !== undefined) await awaitModel(context, host, session, options.model);
-      const responder = new Responder(context, keyboard, options.yes === true);
-      await takeTurn(context, { chat: session.chat, prompt, model: options.model, view, responder });
-    });
+    await withHost(
+      context,
+      embedded ? { ...options, url: embedded.url, token, proxy: "" } : options,
+      async (host, address) => {
+        const session = await sessionFor(context, host, address, options);
+        const view = options.json ? jsonView(context) : textView(context);
+        if (options.json || !embedded) view.start({ session: session.uri, chat: session.chat.uri });
+        if (options.model !== undefined) await awaitModel(context, host, session, options.model);
+        const responder = new Responder(context, keyboard, options.yes === true);
+        await takeTurn(context, { chat: session.chat, prompt, model: options.model, view, responder });
+      },
+    );
   } finally {
     keyboard?.close();
     await embedded?.close();

@@ -1,14 +1,17 @@
-import { type ConnectOptions, connect, type HostConnection, type Problem } from "@ahp/client";
+import { type ConnectOptions, connect, type HostConnection, type Problem, type ProblemCode } from "@ahp/client";
 import { webSocket } from "@ahp/transport-ws";
 import type { Context } from "../context.js";
-import { failureOf, usage } from "../failure.js";
+import { causeOf, failureOf, usage } from "../failure.js";
 import { Recorder } from "../transcript/recorder.js";
 import { VERSION } from "../version.js";
 import { type Address, parseAddress } from "./address.js";
+import { proxyAgent } from "./proxy.js";
 
 export interface HostOptions {
   url?: string;
   token?: string;
+  proxy?: string;
+  protocolVersion?: string[];
   /** In seconds. */
   timeout?: number;
   record?: string;
@@ -35,7 +38,8 @@ export async function withHost(
   const serializer = options.strict ? new (await import("@ahp/serializer-ajv")).AjvSerializer() : undefined;
   const recorder = options.record === undefined ? undefined : new Recorder(context, options.record);
   const requestTimeoutMs = options.timeout && options.timeout * 1000;
-  const transport = webSocket(address.url, { token: options.token, clock: io.clock });
+  const agent = await proxyAgent(options.proxy, io.env, address);
+  const transport = webSocket(address.url, { token: options.token, agent, clock: io.clock });
   const host = connect({
     transport: recorder?.wrap(transport) ?? transport,
     auth: () => io.env.AHP_AUTH_TOKEN?.trim(),
@@ -43,13 +47,14 @@ export async function withHost(
     clock: io.clock,
     meterProvider: stats?.meterProvider,
     onProblem: problemHandler(context, options),
+    protocolVersions: options.protocolVersion,
     reconnect: RECONNECT,
     requestTimeoutMs,
     serializer,
   });
   try {
     const ready = await host.ready({ signal });
-    if (!ready.ok) throw connectionFailure(ready.problem, `Can't connect to ${address.label}.`);
+    if (!ready.ok) throw connectionFailure(ready.problem, `Can't connect to ${address.label}.`, !!agent);
     reportOutages(context, host, address);
     await work(host, address);
   } finally {
@@ -62,12 +67,17 @@ export async function withHost(
 function problemHandler({ print, stop }: Context, { strict }: HostOptions): ConnectOptions["onProblem"] {
   return (problem) => {
     if (strict && problem.code === "ProtocolViolation") stop(failureOf(problem));
-    else print.warning(problem.detail);
+    else print.warning(causeOf(problem));
   };
 }
 
-function connectionFailure(problem: Problem, cause: string) {
-  const remedy = problem.code === "PolicyRejected" ? "Give the host's token with --token or AHP_TOKEN." : undefined;
+function connectionFailure(problem: Problem, cause: string, hasProxy = false) {
+  const forProxy = hasProxy ? ", and the proxy's user and password in its URL" : "";
+  const remedies: Partial<Record<ProblemCode, string>> = {
+    PolicyRejected: `Give the host's token with --token or AHP_TOKEN${forProxy}.`,
+    ProviderOutdated: "Update the older one, or offer another version with --protocol-version.",
+  };
+  const remedy = remedies[problem.code];
   return failureOf(problem, { cause, remedy });
 }
 

@@ -8,7 +8,7 @@ const FIELD = "(?:(?:access|refresh|id|auth|bearer|connection)[_-]?)?token|autho
 const TOKEN_FIELD = new RegExp(`^(?:${FIELD})$`, "i");
 const TOKEN_IN_JSON = new RegExp(String.raw`("(?:${FIELD})"\s*:\s*")([^"]+)`, "gi");
 const TOKEN_IN_URL = /([?&]tkn=)([\w%.~+/=-]+)/g;
-const PASSWORD_IN_URL = /(\bws[a-z+]*:\/\/[^\s:/@]*:)([^\s/@]+)(?=@)/g;
+const PASSWORD_IN_URL = /(\b(?:wss?|ws\+unix|https?):\/\/[^\s:/@]*:)([^\s/]+)(?=@)/gi;
 
 /** Hides tokens: those that the user gave wherever they appear, and others where their place gives them away. */
 export class Secrets {
@@ -62,7 +62,7 @@ export class Secrets {
 /** Reads the raw command line, so that even a complaint about it holds no token. */
 export function secretsIn(argv: readonly string[], env: Env): Secrets {
   const values = [env.AHP_TOKEN ?? "", env.AHP_AUTH_TOKEN ?? ""];
-  for (const [index, word] of [...argv, env.AHP_URL ?? ""].entries()) {
+  for (const [index, word] of [...argv, env.AHP_URL ?? "", env.AHP_PROXY ?? ""].entries()) {
     if (argv[index - 1] === "--token") values.push(word);
     if (word.startsWith("--token=")) values.push(word.slice("--token=".length));
     for (const pattern of [TOKEN_IN_URL, PASSWORD_IN_URL]) {

@@ -1,4 +1,4 @@
-import { type HostConnection, type SessionConfigPropertySchema, unwrap } from "@ahp/client";
+import { type HostConnection, inPlaceConfig, type SessionConfigPropertySchema, unwrap } from "@ahp/client";
 import type { Context } from "../context.js";
 import { usage } from "../failure.js";
 
@@ -10,7 +10,7 @@ export function parseSetting(argument: string): Setting {
   return [argument.slice(0, split), argument.slice(split + 1)];
 }
 
-/** The user's settings, typed by the agent's schema, on top of the one that keeps VS Code out of a new worktree. */
+/** The user's settings, typed by the agent's schema, on top of those that keep the agent in the folder itself. */
 export async function sessionConfig(
   { print, signal }: Context,
   host: HostConnection,
@@ -19,9 +19,9 @@ export async function sessionConfig(
 ): Promise<Record<string, unknown> | undefined> {
   const resolved = await host.request("resolveSessionConfig", target, { signal });
   const hasSchema = resolved.ok || resolved.problem.code !== "OrchestrationUnavailable";
-  const schemas = new Map(Object.entries((hasSchema && unwrap(resolved).schema?.properties) || {}));
-  const config = new Map<string, unknown>();
-  if (schemas.get("isolation")?.enum?.includes("folder")) config.set("isolation", "folder");
+  const schema = hasSchema ? unwrap(resolved).schema : undefined;
+  const schemas = new Map(Object.entries(schema?.properties ?? {}));
+  const config = new Map<string, unknown>(Object.entries(inPlaceConfig(schema)));
   for (const [key, text] of settings) {
     if (schemas.size && !schemas.has(key)) {
       print.warning(`The agent lists no setting ${key}. It lists ${[...schemas.keys()].join(", ")}.`);

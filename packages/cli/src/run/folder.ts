@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { isAbsolute, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import type { HostConnection } from "@ahp/client";
+import { dialectOf, type HostConnection } from "@ahp/client";
 import type { Context } from "../context.js";
 import { usage } from "../failure.js";
 import type { Address } from "../host/address.js";
@@ -26,9 +26,7 @@ export async function workingFolder(
   const uri = isHere ? pathToFileURL(path).href : cwd && hostsFolder(cwd);
   if (!uri) return undefined;
 
-  // Given a folder that it lacks, VS Code runs commands in the home folder and says nothing.
-  const isVsCode = !!host.root.getSnapshot().state?._meta?.hostBuild;
-  if (isHere && !isVsCode) return uri;
+  if (isHere && !dialectOf(host).ignoresMissingDirectory) return uri;
   const found = await host.request("resourceResolve", { uri }, { signal });
   if (found.ok ? found.value.type === "file" : found.problem.code === "NotFound") {
     const complaint = `The host has no folder ${uri}. Give --cwd one that it has.`;

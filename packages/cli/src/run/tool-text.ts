@@ -6,6 +6,6 @@ export const plain = (text?: StringOrMarkdown): string => (typeof text === "stri
 export const textsOf = ({ content = [] }: Pick<ToolCallResult, "content">): string[] =>
   content.flatMap((item) => (item.type === "text" ? [item.text] : []));
 
-/** A shell call is shown by its command, since VS Code's message says "Running" even before it asks for approval. */
+/** A shell call is shown by its command, which says more than its message does. */
 export const summaryOf = ({ toolInput, invocationMessage }: ToolCallRunningState): string =>
   typeof toolInput === "string" && /^\s*[^\s{[]/.test(toolInput) ? toolInput : plain(invocationMessage);

@@ -44,8 +44,8 @@ export class Recorder {
   /** Records below the serializer, so that frames which it refuses are kept too. */
   wrap(open: TransportFactory): TransportFactory {
     let connections = 0;
-    return async (signal) => {
-      const transport = await open(signal);
+    const recorded: TransportFactory = async (signal, limits) => {
+      const transport = await open(signal, limits);
       const connection = ++connections;
       return {
         start: (receiver) =>
@@ -55,6 +55,7 @@ export class Recorder {
               receiver.frame(data);
             },
             closed: (error) => receiver.closed(error),
+            progress: () => receiver.progress?.(),
           }),
         send: (data) => {
           this.add(connection, "client", data);
@@ -63,6 +64,7 @@ export class Recorder {
         close: () => transport.close(),
       };
     };
+    return Object.assign(recorded, { limits: open.limits });
   }
 
   close(): void {
