@@ -1,8 +1,12 @@
 /** React Native has no `crypto`. These ids have to be unique, not secret. */
-const randomByte = (): number => globalThis.crypto?.getRandomValues(new Uint8Array(1))[0] ?? Math.random() * 256;
+const randomBytes = (count: number): Uint8Array =>
+  globalThis.crypto?.getRandomValues(new Uint8Array(count)) ?? new Uint8Array(count).map(() => Math.random() * 256);
 
 /** A version 4 UUID. `crypto.randomUUID` is missing from pages that are not served over HTTPS. */
-export const randomId = (): string =>
-  "xxxxxxxx-xxxx-4xxx-yxxx-xxxxxxxxxxxx".replace(/[xy]/g, (slot) =>
-    (slot === "x" ? randomByte() & 15 : 8 | (randomByte() & 3)).toString(16),
-  );
+export function randomId(): string {
+  const bytes = randomBytes(36);
+  return "xxxxxxxx-xxxx-4xxx-yxxx-xxxxxxxxxxxx".replace(/[xy]/g, (slot, index: number) => {
+    const byte = bytes[index] ?? 0;
+    return (slot === "x" ? byte & 15 : 8 | (byte & 3)).toString(16);
+  });
+}
