@@ -69,10 +69,11 @@ export class ChatInputs {
 
   /** With no turn, every request closes. */
   update(turn?: ActiveTurn): void {
+    const earlier = [...this.#entries.values()];
     if (!turn || turn.id !== this.#turnId) {
       this.#requests.clear();
       this.#seenParts = [];
-      for (const entry of [...this.#entries.values()]) this.#close(entry);
+      this.#entries.clear();
     }
     this.#turnId = turn?.id;
     const parts = partsOf(turn);
@@ -89,7 +90,8 @@ export class ChatInputs {
       entry.index = index;
       open.add(entry);
     }
-    for (const entry of [...this.#entries.values()]) if (!open.has(entry)) this.#close(entry);
+    // Closing runs the app's listeners, so it comes last.
+    for (const entry of earlier) if (!open.has(entry)) this.#close(entry);
   }
 
   #list(isWanted: (entry: Entry) => boolean): PendingInput[] {

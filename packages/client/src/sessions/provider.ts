@@ -55,9 +55,9 @@ export async function providerStatus(
 }
 
 /** Hosts report a missing token or a bad setup as an ordinary failed turn. This names the likelier cause. */
-export function explain(failure: Problem, host: HostConnection, session?: SessionState): Problem {
+export function explain(failure: Problem, host: HostConnection, provider?: string, session?: SessionState): Problem {
   const context = contextOf(host);
-  const agent = session && agentOf(host, session.provider);
+  const agent = provider ? agentOf(host, provider) : undefined;
   const resource = missingResource(host, agent);
   if (resource) return tokenMissing(context, resource, failure);
   if (session?.lifecycle === "failed") return creationFailed(context, session.creationError);

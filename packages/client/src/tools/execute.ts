@@ -4,6 +4,7 @@ import type { HostConnection } from "../connection/types.js";
 import { ownWait } from "../inputs/own-wait.js";
 import { contextOf } from "../support/context.js";
 import { isObject } from "../support/plain-data.js";
+import { messageOf } from "../support/problems.js";
 import { telemetryOf } from "../support/telemetry.js";
 import type { Tools } from "./own-calls.js";
 import { failedResult, resultOf } from "./results.js";
@@ -22,7 +23,7 @@ export async function execute(
   { toolCallId, toolName, toolInput }: ToolCallRunningState,
   toolContext: ToolContext,
 ): Promise<ToolCallResult> {
-  const name = typeof toolName === "string" ? toolName : "";
+  const name = messageOf(toolName);
   const tool = tools.get(name);
   if (!tool) return failedResult(name, `There is no tool ${name}.`);
   const attributes = {

@@ -40,7 +40,7 @@ function errorIn(error: unknown): ToolCallResult["error"] {
 }
 
 export const failedResult = (name: string, cause: unknown): ToolCallResult =>
-  resultOf(name, { error: messageOf(cause) || `${name} failed` });
+  resultOf(messageOf(name), { error: messageOf(cause) || "The tool failed." });
 
 /**
  * Turns whatever a tool returned into a result that the model can read: a host may show it nothing but the text.

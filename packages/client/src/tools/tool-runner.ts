@@ -1,4 +1,4 @@
-import type { ResponsePart, ToolCallResult, ToolCallRunningState, ToolCallState } from "@ahp/abstractions";
+import type { ChatAction, ResponsePart, ToolCallResult, ToolCallRunningState, ToolCallState } from "@ahp/abstractions";
 import type { Channel } from "../channels/types.js";
 import type { HostConnection } from "../connection/types.js";
 import { ownWait } from "../inputs/own-wait.js";
@@ -6,7 +6,7 @@ import { wasLost } from "../inputs/problems.js";
 import { contextOf } from "../support/context.js";
 import { deadline } from "../support/deadline.js";
 import { originChatsOf } from "../turns/lineage.js";
-import { callOf, changedIndexes, partsOf } from "../turns/parts.js";
+import { callOf, changedIndexes, isText, partsOf } from "../turns/parts.js";
 import { turnTraces } from "../turns/turn-meter.js";
 import { execute } from "./execute.js";
 import { approveOwnCall, isOwnCall, type Tools } from "./own-calls.js";
@@ -45,7 +45,9 @@ export class ToolRunner {
   readonly #cleanups: (() => void)[];
   #turnId?: string;
   #seenParts: readonly ResponsePart[] = [];
-  /** Whether anything but text has come since the last look. */
+  /** The ids of the running turn's calls to this client. */
+  readonly #ownIds = new Set<string>();
+  /** Whether anything that may concern those calls has come since the last look. */
   #isBehind = true;
 
   constructor(service: ToolService, uri: string) {
@@ -54,8 +56,7 @@ export class ToolRunner {
     this.#chat = chat;
     this.#cleanups = [
       chat.onEvent((event) => {
-        const type = event.type === "action" && event.envelope.action.type;
-        this.#isBehind ||= type !== "chat/delta" && type !== "chat/reasoning";
+        this.#isBehind ||= event.type !== "action" || this.#mayConcernUs(event.envelope.action);
       }),
       chat.confirmed.subscribe(
         () => (this.#isBehind || chat.confirmed.getSnapshot().status !== "live") && this.#sync(),
@@ -82,10 +83,20 @@ export class ToolRunner {
     this.#chat.release();
   }
 
+  /** A look at the state costs a copy of the turn, so text and the calls of other tools must not cause one. */
+  #mayConcernUs(action: ChatAction): boolean {
+    if ("toolCallId" in action) {
+      return this.#ownIds.has(action.toolCallId) || ("contributor" in action && action.contributor?.kind === "client");
+    }
+    if (action.type === "chat/responsePart") return !isText(action.part);
+    return action.type !== "chat/delta" && action.type !== "chat/reasoning";
+  }
+
   #endRuns(): void {
     const runs = [...this.#runs.values()];
     this.#runs.clear();
     this.#unsent.clear();
+    this.#ownIds.clear();
     this.#seenParts = [];
     for (const run of runs) run.ended.abort();
     if (runs.length) queueMicrotask(this.#service.onIdle);
@@ -106,6 +117,7 @@ export class ToolRunner {
     for (const index of changed) {
       const call = callOf(parts[index]);
       if (!turn || !call || !isOwnCall(host, call)) continue;
+      this.#ownIds.add(call.toolCallId);
       let earlierUses = 0;
       for (let at = 0; at < index; at++) if (callOf(parts[at])?.toolCallId === call.toolCallId) earlierUses++;
       this.#take(JSON.stringify([this.#chat.uri, turn.id, call.toolCallId, earlierUses]), turn.id, call);
@@ -127,7 +139,7 @@ export class ToolRunner {
       const started = { turnId, call, ended: new AbortController(), refusals: 0 };
       this.#runs.set(key, started);
       if (!abandonedCalls(host).delete(key)) void this.#execute(started);
-      else this.#unsent.set(started, failedResult("The tool", "The client was interrupted while it ran the tool."));
+      else this.#unsent.set(started, failedResult(call.toolName, "The client was interrupted while it ran the tool."));
     }
   }
 
@@ -171,7 +183,7 @@ export class ToolRunner {
     const { clock, report } = contextOf(host);
     report(sent.problem);
     // A result that cannot go, such as one that is too large, must not leave the agent waiting.
-    const sendFailure = (): void => this.#queue(run, failedResult("The tool", sent.problem.detail));
+    const sendFailure = (): void => this.#queue(run, failedResult(run.call.toolName, sent.problem.detail));
     if (!run.refusals++) sendFailure();
     else {
       const clear = deadline(clock, RETRY_MS * 2 ** Math.min(run.refusals - 2, 6), ended.signal, () => {

@@ -222,6 +222,10 @@ export class TurnRun implements TurnListener {
     return this.#context.session.confirmed.getSnapshot().state;
   }
 
+  get #provider(): string | undefined {
+    return this.#context.channel.confirmed.getSnapshot().state?.provider ?? this.#session?.provider;
+  }
+
   /** A turn whose resumption was taken back is still the failed turn that it was. */
   get #endIfNeverBegun(): TurnEnd {
     const error = errorOf(this.#locator.turn);
@@ -231,8 +235,7 @@ export class TurnRun implements TurnListener {
   async #begin(choose: ActionChooser<"chat">, model?: string): Promise<void> {
     const { host, channel } = this.#context;
     const isNew = !!this.#locator.message;
-    const provider = channel.confirmed.getSnapshot().state?.provider ?? this.#session?.provider;
-    this.#meter = new TurnMeter(contextOf(host), { chat: channel.uri, provider, model, isNew });
+    this.#meter = new TurnMeter(contextOf(host), { chat: channel.uri, provider: this.#provider, model, isNew });
     this.#isOnHold = !isNew;
     const result = await channel.dispatch(choose, { signal: this.#withdrawStart.signal });
     if (!isNew) this.#isOnHold = false;
@@ -290,9 +293,10 @@ export class TurnRun implements TurnListener {
       return;
     }
     const parts = turn.responseParts;
-    if (!Array.isArray(parts) || !changedIndexes(this.#checkedParts, parts).every((at) => isReadable(parts[at]))) {
-      throw new TypeError("A part cannot be read.");
-    }
+    const ending = turn === state.activeTurn ? "running" : (turn as Turn).state;
+    const hasParts =
+      Array.isArray(parts) && changedIndexes(this.#checkedParts, parts).every((at) => isReadable(parts[at]));
+    if (!hasParts || typeof ending !== "string") throw new TypeError();
     this.#checkedParts = parts;
     this.#isInStep = true;
     if (this.#log?.catchUp(turn, wasInStep)) this.#mayBeAhead = true;
@@ -304,8 +308,8 @@ export class TurnRun implements TurnListener {
       const overlooked = !this.#knowsOfPauses && this.#inputs.overlooked;
       if (overlooked) this.#unexplainedPause = streamIsPaused(overlooked);
       this.#explainPause();
-    } else if ((turn as Turn).state === "error") void this.#fail(turn);
-    else this.#settle((turn as Turn).state === "cancelled" ? "cancelled" : "completed");
+    } else if (ending === "error") void this.#fail(turn);
+    else this.#settle(ending === "cancelled" ? "cancelled" : "completed");
   }
 
   #decideWithoutTurn(state: ChatState): void {
@@ -328,7 +332,7 @@ export class TurnRun implements TurnListener {
     this.#inputs.close();
     // A host may fail a first turn before it says that the session could not be set up. A round trip lets that arrive.
     if (this.#session?.lifecycle === "creating") await host.request("ping", {}, ownWait(host));
-    this.#settle(explain(turnFailed(contextOf(host), errorOf(turn)), host, this.#session));
+    this.#settle(explain(turnFailed(contextOf(host), errorOf(turn)), host, this.#provider, this.#session));
   }
 
   #loseSight(problem: Problem): void {

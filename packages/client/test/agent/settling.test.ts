@@ -1,4 +1,4 @@
-import { createSession, openInbox, unwrap } from "@ahp/client";
+import { createSession, openInbox, providerStatus, ROOT_URI, unwrap } from "@ahp/client";
 import { RpcError } from "@ahp/testing";
 import { ref } from "@vue/reactivity";
 import { describe, expect, test } from "vitest";
@@ -109,6 +109,38 @@ describe.each(HABITS)("with %s habits", (habits) => {
       failure("PolicyRejected", { detail: expect.stringContaining("Out of credit.") }),
     );
     expect(dispatched("chat/pendingMessageRemoved")).toHaveLength(1);
+  });
+
+  test("an agent with no list of models is available, and gets a session", async () => {
+    const { host, testHost, clock } = connected({ habits, steps });
+    await clock.settle();
+    const [{ models: _, ...agent }] = testHost.stateOf(ROOT_URI).agents;
+    testHost.notify("action", {
+      channel: ROOT_URI,
+      serverSeq: testHost.serverSeq + 1,
+      action: { type: "root/agentsChanged", agents: [agent] },
+    });
+    await clock.settle();
+    expect(host.root.getSnapshot().state.agents).toEqual([agent]);
+    expect(await providerStatus(host)).toMatchObject({ status: "available", agent: { models: [] } });
+    expect((await createSession(host)).ok).toBe(true);
+  });
+
+  test("a null part in a snapshot, while a client tool runs, fails that turn and no other chat", async () => {
+    const finishers = [];
+    const tools = { note: { run: () => new Promise((resolve) => finishers.push(resolve)) } };
+    const world = await inSession({ habits, tools, steps: { go: [{ kind: "clientTool", name: "note" }] } });
+    const { sent, testHost, chat, hostChat, session, clock } = world;
+    const other = unwrap(await session.createChat());
+    const turn = await sent("go");
+    const state = structuredClone(hostChat());
+    state.activeTurn.responseParts.unshift(null);
+    testHost.handle("subscribe", () => ({ snapshot: { resource: chat.uri, state, fromSeq: testHost.serverSeq } }));
+    await chat.channel.refresh();
+    finishers[0]("Noted.");
+    await clock.settle();
+    expect(await turn.wait()).toMatchObject(failure("ProtocolViolation"));
+    expect(await other.send("Hello").wait()).toMatchObject(success({ status: "completed" }));
   });
 
   describe("a token that the host quotes", () => {
