@@ -10,6 +10,7 @@ import type {
   StateAction,
   Store,
   ToolCallState,
+  Turn,
   UsageInfo,
 } from "@ahp/abstractions";
 import { objectsIn } from "./support/plain-data.js";
@@ -151,6 +152,19 @@ export const changesetQuietMs = (host: HostIdentity): number => (dialectOf(host)
 export const isFromCheckpoint = (files: readonly ChangesetFile[]): boolean =>
   files.length > 0 &&
   files.every((file) => `${(file?.edit?.after ?? file?.edit?.before)?.content?.uri}`.startsWith("git-blob:"));
+
+/** VS Code saves none after a turn that was cancelled or failed, or after a command that needed no model. */
+export const getsCheckpoint = ({ state, message }: Turn): boolean =>
+  state === "complete" && !/^\s*(!|\/rename\b)/.test(message?.text);
+
+/**
+ * Comparing a turn with itself gives `ready` once its checkpoint exists, and `error` before. VS Code repeats its first
+ * answer for ever, so this can be asked only once.
+ */
+export const checkpointProbe = (turnId: string) => ({ originalTurnId: turnId, modifiedTurnId: turnId });
+
+/** How long to wait for a checkpoint that is late. In a repository with no commit, VS Code never saves one. */
+export const checkpointPatienceMs = (host: HostIdentity): number => (dialectOf(host).name === "vscode" ? 15_000 : 0);
 
 /** VS Code offers or enables an operation only once it has looked at Git again, which it does every few seconds. */
 export const operationLagMs = (host: HostIdentity): number => (dialectOf(host).name === "vscode" ? 10_000 : 0);

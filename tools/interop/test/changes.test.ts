@@ -39,6 +39,10 @@ test("a turn's edits through bash are there when its changes are read at once", 
   using whole = unwrap(await openChanges(session));
   expect(unwrap(await whole.read({ files: [uri("a.txt")] }))).toEqual([{ uri: uri("a.txt"), before: "one\n" }]);
 
+  const third = await bash("echo 3 > d.txt");
+  using compared = unwrap(await openChanges(session, { originalTurnId: second.id, modifiedTurnId: third.id }));
+  expect(unwrap(await compared.read())).toEqual([{ uri: uri("d.txt"), after: "3\n" }]);
+
   using none = unwrap(await openChanges(session, { turnId: (await run("Hello")).id }));
   expect(unwrap(await none.read())).toEqual([]);
 });
@@ -48,6 +52,7 @@ test("so they are where Git takes longer than the quiet period", async () => {
     await writeFile(join(path, ".git/info/attributes"), "slow.txt filter=slow\n");
     git("config", "filter.slow.clean", "sleep 3; cat");
   });
+  await bash("echo two >> a.txt");
   const turn = await bash("echo new > slow.txt");
   using changes = unwrap(await openChanges(session, { turnId: turn.id }));
   expect(unwrap(await changes.read())).toEqual([{ uri: uri("slow.txt"), after: "new\n" }]);

@@ -1,4 +1,4 @@
-import { type Changeset, fail, ok, problem, type Result } from "@ahp/abstractions";
+import { type Changeset, type ChangesetState, fail, ok, problem, type Result } from "@ahp/abstractions";
 import { type ChangesetVariables, expandChangesetUri } from "../resources/changeset-uri.js";
 import type { SessionHandle } from "../sessions/types.js";
 import { contextOf } from "../support/context.js";
@@ -9,6 +9,8 @@ export interface FoundChangeset {
   readonly uri: string;
   readonly changeset: Changeset;
 }
+
+export const isComputing = ({ status }: ChangesetState): boolean => status === "computing" || status === "recomputing";
 
 /** A `turnId` that is present but undefined still asks for a turn, so that it fails and does not give the whole session. */
 function kindOf(options: OpenChangesOptions): string {

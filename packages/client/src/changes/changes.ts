@@ -7,7 +7,7 @@ import { invalidAmount } from "../support/problems.js";
 import { findChangeset } from "./catalogue.js";
 import { contentReader, readEdits } from "./file-changes.js";
 import { findFiles, targetOf, untilOffered } from "./operations.js";
-import { fingerprintOf, untilSettled } from "./settling.js";
+import { checkpointSaved, fingerprintOf, untilSettled } from "./settling.js";
 import type { ChangesHandle, OpenChangesOptions } from "./types.js";
 
 /**
@@ -30,6 +30,14 @@ export async function openChanges(
   const found = listed.ok ? findChangeset(session, options) : listed;
   if (!found.ok) return found;
   const { uri, changeset } = found.value;
+  const { changeKind: kind } = changeset;
+  const { chat, quietMs = changesetQuietMs(host) } = options;
+  const lastTurn = { session, chat, quietMs, turnId: options.modifiedTurnId ?? options.turnId };
+  if (kind === "compare-turns") {
+    // A comparison that is opened before its checkpoint exists fails, and the host remembers that for good.
+    const saved = await checkpointSaved(lastTurn, { signal, timeoutMs });
+    if (!saved.ok) return saved;
+  }
   const channel = host.channel("changeset", uri);
   const loaded = await channel.ready({ signal, timeoutMs });
   if (!loaded.ok) {
@@ -37,7 +45,6 @@ export async function openChanges(
     return loaded;
   }
 
-  const { changeKind: kind } = changeset;
   const noncesRead = new Map<string, string | undefined>();
   /** What last settled. While no chat has done anything since, the same files need no second quiet period. */
   let last: { readonly files: string; readonly chats: unknown } | undefined;
@@ -45,8 +52,7 @@ export async function openChanges(
   async function settled(wait?: WaitOptions): Promise<Result<ChangesetState>> {
     const chats = session.getSnapshot().state?.chats;
     const isAsBefore = last && last.chats === chats && last.files === fingerprintOf(channel.getSnapshot().state);
-    const quietMs = isAsBefore ? 0 : (options.quietMs ?? changesetQuietMs(host));
-    const state = await untilSettled({ session, channel, kind, quietMs }, wait);
+    const state = await untilSettled({ ...lastTurn, channel, kind, quietMs: isAsBefore ? 0 : quietMs }, wait);
     if (state.ok) last = { files: fingerprintOf(state.value), chats };
     return state;
   }

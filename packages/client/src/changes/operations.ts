@@ -15,8 +15,8 @@ import { contextOf } from "../support/context.js";
 import type { WaitOptions } from "../support/options.js";
 import { objectsIn } from "../support/plain-data.js";
 import { invalidOption } from "../support/problems.js";
+import { isComputing } from "./catalogue.js";
 import { uriOf } from "./file-changes.js";
-import { isComputing } from "./settling.js";
 import type { ChangedFile, InvokeOptions } from "./types.js";
 
 /** Finds the state's entry for a file that an app has named. */

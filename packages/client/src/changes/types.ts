@@ -19,7 +19,10 @@ export interface OpenChangesOptions extends ChangesetVariables, WaitOptions {
   kind?: "turn" | "session" | "uncommitted" | "branch" | "compare-turns" | (string & {});
   /** The chat that the turn belongs to. Default: the session's default chat. */
   chat?: ChatHandle;
-  /** How long the files must stay the same to count as settled. Default: 2 s on VS Code, and 0 on other hosts. */
+  /**
+   * How long the files must stay the same to count as settled.
+   * Default: 2 s on VS Code. On other hosts it is 0, which takes `ready` at its word.
+   */
   quietMs?: number;
 }
 
@@ -49,8 +52,8 @@ export interface ChangesHandle extends Store<Synced<ChangesetState>>, Disposable
   readonly channel: Channel<"changeset">;
   /**
    * The state once the host has worked out the changes so far, or `HostError` if it could not. That is when its status
-   * is `ready`. VS Code says `ready` early, so there this waits until a turn's files come from its Git checkpoint; or
-   * else until the host has scanned the working tree, and the files have then stayed the same for `quietMs`.
+   * is `ready`. VS Code says `ready` early, so there this first waits for the Git checkpoint that follows the turn. Then,
+   * unless these are that turn's files from that checkpoint, they must stay the same for `quietMs`.
    */
   settled(options?: WaitOptions): Promise<Result<ChangesetState>>;
   /** Waits as `settled` does, then reads both sides of each file. If one cannot be read, the call fails. */

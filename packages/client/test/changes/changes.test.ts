@@ -105,20 +105,61 @@ describe("settling", () => {
     expect(await changes.settled()).toEqual(settling.result);
   });
 
-  test("the quiet period starts once the working tree has been scanned, and that lease is let go", async () => {
-    const { changes, clock, emit, offer, listing, testHost, host } = await byHand("vscode", {});
-    testHost.addChannel("changeset", "tree:/1", { status: "computing", files: [] });
-    offer(listing, { label: "", changeKind: "uncommitted", uriTemplate: "tree:/1" });
+  /** A finished turn whose changeset is empty so far, on a host that gives `answer` when asked for its checkpoint. */
+  async function afterTurn(answer, kind = "turn", prompt = "Go") {
+    const rig = await byHand("vscode", {});
+    const { session, testHost, clock, offer, listing } = rig;
+    const turn = session.chat.send(prompt);
+    unwrap(await turn.wait());
+    const error = { errorType: "git", message: "No checkpoint" };
+    testHost.addChannel("changeset", "probe:/1", { status: answer, error, files: [] });
+    testHost.addChannel("changeset", "all:/1", { status: "ready", files: [] });
+    offer(
+      listing,
+      { label: "", changeKind: "compare-turns", uriTemplate: "probe:/1" },
+      { label: "", changeKind: "session", uriTemplate: "all:/1" },
+    );
     await clock.settle();
-    const settling = watch(changes.settled());
-    await clock.advance(9_000);
-    await emit("statusChanged", { status: "ready" }, "tree:/1");
+    const opening = openChanges(session, kind === "session" ? {} : { kind, turnId: turn.id });
+    const probes = () =>
+      rig.sent.filter(({ method, params }) => method === "subscribe" && params.channel === "probe:/1");
+    const settling = watch(opening.then((opened) => unwrap(opened).settled()));
+    await clock.settle();
+    return { ...rig, probes, settling };
+  }
+
+  test("an empty turn settles once the host says that its checkpoint exists", async () => {
+    const { settling, clock, probes, host } = await afterTurn("ready");
     await clock.advance(1_999);
-    expect(settling.done).toBe(false);
+    expect(probes()).toHaveLength(0);
+    await clock.advance(2_000);
+    expect({ done: settling.done, probes: probes().length }).toEqual({ done: false, probes: 1 });
     await clock.advance(1);
-    expect(settling.result.ok).toBe(true);
+    expect(unwrap(settling.result).files).toEqual([]);
     await clock.advance(5_000);
-    expect(host.subscriptions).not.toContain("tree:/1");
+    expect(host.subscriptions).not.toContain("probe:/1");
+  });
+
+  test.each([
+    ["turn", 0],
+    ["session", 2_000],
+  ])("a checkpoint that is later than the quiet period is waited for (%s)", async (kind, quietMs) => {
+    const { settling, clock, emit } = await afterTurn("error", kind);
+    await clock.advance(12_000);
+    expect(settling.done).toBe(false);
+    await emit("contentChanged", { files: [fileIn("git-blob")] });
+    await emit("contentChanged", { files: [fileIn("git-blob")] }, "all:/1");
+    await clock.advance(quietMs);
+    expect(unwrap(settling.result).files).toHaveLength(1);
+  });
+
+  test("one that never comes is given up on, and none is expected after a shell command", async () => {
+    const never = await afterTurn("error");
+    await never.clock.advance(19_000);
+    expect(unwrap(never.settling.result).files).toEqual([]);
+    const command = await afterTurn("error", "turn", "!ls");
+    await command.clock.advance(2_000);
+    expect({ done: command.settling.done, probes: command.probes() }).toEqual({ done: true, probes: [] });
   });
 
   test("time without the host is not quiet", async () => {
