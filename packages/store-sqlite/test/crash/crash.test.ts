@@ -1,3 +1,4 @@
+import { SessionStatus } from "@ahp/abstractions";
 import { AhpClient } from "@ahp/client";
 import { WebSocketTransport } from "@ahp/transport-ws";
 import fc from "fast-check";
@@ -51,6 +52,10 @@ async function audit(client, world, users) {
   for (const user of users) {
     expect((await stateOf(client, user.session)).defaultChat).toBe(user.chat);
     const found = await stateOf(client, user.chat);
+    const row = items.find(({ resource }) => resource === user.session);
+    expect(row.status & SessionStatus.ActivityMask, "the row's activity").toBe(
+      found.status & SessionStatus.ActivityMask,
+    );
     expectNothingLost(user, found, world.count);
     user.restart(found);
   }
@@ -102,7 +107,7 @@ test(`nothing is lost in ${KILLS} kills of a busy host (seed ${SEED})`, { timeou
     next = start(process.execPath, program);
     const client = await connectTo(host, world);
     await audit(client, world, world.users);
-    const isFull = ({ seen }) => seen.turns.length >= FULL_TURNS && !seen.activeTurn && !seen.queuedMessages?.length;
+    const isFull = ({ seen }) => seen.turns.length >= FULL_TURNS;
     world.resting.push(...world.users.filter(isFull));
     world.users = world.users.filter((user) => !isFull(user));
     await addUsers(client, world);
@@ -111,7 +116,6 @@ test(`nothing is lost in ${KILLS} kills of a busy host (seed ${SEED})`, { timeou
     const actions = 1 + Math.floor(random() ** 2 * MOST_ACTIONS_BEFORE_KILL);
     await workUntilKilled(host, client, world, { actions, delayMs: random() * 5 });
     expect(await host.kill()).toBe("SIGKILL");
-    world.users = world.users.filter((user) => user.hasPrompted);
     for (const user of world.users) user.killedAt = world.now;
   }
 

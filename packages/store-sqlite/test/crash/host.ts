@@ -39,7 +39,8 @@ process.once("message", async ({ path, token, now }) => {
   const host = createHost({
     agents: [agentOn(clock)],
     store: sqliteStore(path),
-    clock,
+    // Real time is added, because the host joins writes only if it sees that they take time.
+    clock: { now: () => clock.now() + Math.floor(performance.now()), setTimer: clock.setTimer.bind(clock) },
     limits: { handshakeTimeoutMs: Number.POSITIVE_INFINITY },
     onProblem(problem) {
       console.error(problem);

@@ -21,11 +21,6 @@ export class User {
     this.#random = random;
   }
 
-  /** Until then its session is a draft, which the host does not store. */
-  get hasPrompted() {
-    return Boolean(this.seen?.activeTurn || this.seen?.turns.length || this.seen?.queuedMessages?.length);
-  }
-
   restart(snapshot) {
     this.seen = snapshot;
     this.resuming = false;
