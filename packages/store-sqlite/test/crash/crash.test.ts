@@ -14,7 +14,7 @@ const SEED = Number(process.env.AHP_SEED ?? 1);
 const BUSY_CHATS = 8;
 /** A session with this many turns is left alone until the end, and a new one takes its place. */
 const FULL_TURNS = 12;
-const MOST_ACTIONS_BEFORE_KILL = 800;
+const MOST_ACTIONS_BEFORE_KILL = 1_000;
 const TOKEN = "a-token-for-this-test";
 
 const program = await compile("../crash/host.ts");
@@ -112,8 +112,7 @@ test(`nothing is lost in ${KILLS} kills of a busy host (seed ${SEED})`, { timeou
     world.users = world.users.filter((user) => !isFull(user));
     await addUsers(client, world);
 
-    // Squared, so that many kills come early, while the host is still recovering from the last.
-    const actions = 1 + Math.floor(random() ** 2 * MOST_ACTIONS_BEFORE_KILL);
+    const actions = 1 + Math.floor(random() * MOST_ACTIONS_BEFORE_KILL);
     await workUntilKilled(host, client, world, { actions, delayMs: random() * 5 });
     expect(await host.kill()).toBe("SIGKILL");
     for (const user of world.users) user.killedAt = world.now;

@@ -2,6 +2,8 @@ import { reducersFor } from "@ahp/reducers";
 
 const { chat: reduce } = reducersFor("1.1.0");
 const MOST_QUEUED = 2;
+/** Enough words to last three of the host's seconds. */
+const LONG_RUN = 60;
 
 /** Keeps one chat busy, across restarts, and remembers all that the host has shown of it. */
 export class User {
@@ -63,8 +65,10 @@ export class User {
       const answers = { name: { state: "submitted", value: { kind: "text", value: String(chance) } } };
       return { type: "chat/inputCompleted", requestId: request.id, response: "accept", answers };
     }
-    if (chance < 0.005) return { type: "chat/turnCancelled", turnId, duration: 1 };
-    return chance < 0.03 && queuedMessages.length < MOST_QUEUED ? this.#queue() : undefined;
+    // Any action saves its chat, so only a turn that is left alone shows how often text is saved.
+    if (JSON.parse(activeTurn.message.text).plan.includes(LONG_RUN)) return undefined;
+    if (chance < 0.02) return { type: "chat/turnCancelled", turnId, duration: 1 };
+    return chance < 0.15 && queuedMessages.length < MOST_QUEUED ? this.#queue() : undefined;
   }
 
   #queue() {
@@ -72,10 +76,10 @@ export class User {
     return { type: "chat/pendingMessageSet", kind: "queued", id: `queued-${this.#prompts}`, message };
   }
 
-  /** A plan for the agent, in which a number is a run of words. A long run outlasts the host's pause between saves. */
+  /** A plan for the agent, in which a number is a run of words. */
   #message() {
     const pick = (...choices) => choices[Math.floor(this.#random() * choices.length)];
-    const plan = [pick(1, 3), pick("confirm", "ask", 2), pick(1, 1, 5, 60)];
+    const plan = [pick(1, 3), pick("confirm", "ask", 2), pick(1, 5, 10, LONG_RUN)];
     return { text: JSON.stringify({ number: ++this.#prompts, plan }), origin: { kind: "user" } };
   }
 }
