@@ -60,8 +60,10 @@ function confirmation(toolCall: ToolCallConfirmationState, { turnId, common, sen
       if (!call) return judgeResult(true);
       return send({ type, ...ids, approved: true, confirmed: "user-action", selectedOptionId, editedToolInput });
     },
-    deny: (reasonMessage) =>
-      call ? send({ type, ...ids, approved: false, reason: "denied", reasonMessage }) : judgeResult(false),
+    deny: (reasonMessage, { optionId: selectedOptionId } = {}) =>
+      call
+        ? send({ type, ...ids, approved: false, reason: "denied", reasonMessage, selectedOptionId })
+        : judgeResult(false),
   };
 }
 

@@ -38,7 +38,7 @@ export interface PendingConfirmation extends PendingRequest {
   readonly toolCall: ToolCallConfirmationState;
   approve(options?: ApproveOptions): Promise<Result<void>>;
   /** VS Code does not pass the reason on to the model. */
-  deny(reason?: string): Promise<Result<void>>;
+  deny(reason?: string, options?: Pick<ApproveOptions, "optionId">): Promise<Result<void>>;
 }
 
 /** Text, a number, a boolean, an option's id or several, as the question's kind needs; or the protocol's own form. */

@@ -1,4 +1,10 @@
-import { ErrorCode, type Problem, problem, type SessionConfigSchema } from "@ahp/abstractions";
+import {
+  ErrorCode,
+  type Problem,
+  problem,
+  type SessionConfigPropertySchema,
+  type SessionConfigSchema,
+} from "@ahp/abstractions";
 import type { HostConnection } from "../connection/types.js";
 import { contextOf } from "../support/context.js";
 import { isObject } from "../support/plain-data.js";
@@ -8,6 +14,10 @@ import type { CreateSessionOptions } from "./types.js";
 const JSON_TYPES: unknown[] = ["string", "number", "boolean", "array", "object"];
 /** Shorter names can differ by a letter and both be meant, as `mode` and `model` do. */
 const MIN_GUESSED_LENGTH = 6;
+
+/** A setting's choices, if it has a fixed list of them. */
+const choicesOf = (setting?: SessionConfigPropertySchema): unknown[] | undefined =>
+  Array.isArray(setting?.enum) && !setting.enumDynamic ? setting.enum : undefined;
 
 /** Whether two names differ only in case, or by a slip of one or two neighbouring letters. */
 function isMisspelling(given: string, known: string): boolean {
@@ -22,7 +32,8 @@ function isMisspelling(given: string, known: string): boolean {
 
 /**
  * Why settings don't fit a schema, if they don't. A host may put its default in place of a wrong value and say nothing.
- * It may also take settings that it doesn't list, so an unknown name is refused only if it is close to a listed one.
+ * It may also take settings that it doesn't list, so an unknown name is refused only if it is close to a listed one, and
+ * its value is one of that setting's choices.
  */
 export function configProblem(
   host: HostConnection,
@@ -34,15 +45,23 @@ export function configProblem(
   const properties = new Map(Object.entries(isObject(schema?.properties) ? schema.properties : {}));
   for (const [name, value] of Object.entries(config)) {
     if (value == null) continue;
-    const { enum: choices, enumDynamic, type } = properties.get(name) ?? {};
-    const meant = !properties.has(name) && [...properties.keys()].find((known) => isMisspelling(name, known));
+    const choices = choicesOf(properties.get(name));
+    const type = properties.get(name)?.type;
+    const [meant] =
+      [...properties].find(
+        ([known, setting]) =>
+          !properties.has(name) &&
+          !(known in config) &&
+          isMisspelling(name, known) &&
+          choicesOf(setting)?.includes(value),
+      ) ?? [];
     if (meant) {
       return problem("ValidationFailed", `The agent has no setting ${name}.`, {
         remedy: `Did you mean ${quote(meant)}?`,
         errors: { [`config.${name}`]: ["is not a setting"] },
       });
     }
-    if (Array.isArray(choices) && !enumDynamic && typeof value !== "object" && !choices.includes(value as string)) {
+    if (choices && typeof value !== "object" && !choices.includes(value)) {
       return invalidOption(
         `config.${name}`,
         `one of ${quote(choices.map((choice) => JSON.stringify(choice)).join(", "))}`,

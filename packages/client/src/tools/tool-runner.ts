@@ -8,6 +8,7 @@ import { deadline } from "../support/deadline.js";
 import { originChatsOf } from "../turns/lineage.js";
 import { callOf, changedIndexes, isText, partsOf } from "../turns/parts.js";
 import { turnTraces } from "../turns/turn-meter.js";
+import { watchChat } from "../turns/watch-chat.js";
 import { execute } from "./execute.js";
 import { approveOwnCall, isOwnCall, type Tools } from "./own-calls.js";
 import { failedResult } from "./results.js";
@@ -58,8 +59,11 @@ export class ToolRunner {
       chat.onEvent((event) => {
         this.#isBehind ||= event.type !== "action" || this.#mayConcernUs(event.envelope.action);
       }),
-      chat.confirmed.subscribe(
-        () => (this.#isBehind || chat.confirmed.getSnapshot().status !== "live") && this.#sync(),
+      watchChat(
+        chat,
+        contextOf(service.host).clock,
+        () => this.#isBehind && this.#sync(),
+        () => this.#sync(),
       ),
     ];
     this.#sync();
@@ -103,6 +107,7 @@ export class ToolRunner {
   }
 
   #sync(): void {
+    if (!this.#cleanups.length) return;
     const { host } = this.#service;
     const { status, state } = this.#chat.confirmed.getSnapshot();
     if (status === "ended") this.#endRuns();

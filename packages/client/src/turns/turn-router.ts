@@ -1,7 +1,9 @@
 import type { Channel, EventOf } from "../channels/types.js";
 import type { HostConnection } from "../connection/types.js";
+import { contextOf } from "../support/context.js";
 import { messageIdsIn } from "./sent-message.js";
 import { pendingMessagesOf } from "./turn-state.js";
+import { watchChat } from "./watch-chat.js";
 
 /** What the router tells a turn's handle. */
 export interface TurnListener {
@@ -62,10 +64,13 @@ export class TurnRouter {
     this.#isBehind = !this.#isLive;
     this.#cleanups = [
       this.#chat.onEvent((event) => this.#onEvent(event)),
-      this.#chat.confirmed.subscribe(() => this.#onChatChange()),
-      this.#host.state.subscribe(() => {
-        for (const listener of this.#everyone) listener.sync();
-      }),
+      watchChat(
+        this.#chat,
+        contextOf(this.#host).clock,
+        () => this.#onChatChange(),
+        () => this.#syncEveryone(),
+      ),
+      this.#host.state.subscribe(() => this.#syncEveryone()),
       this.#session.confirmed.subscribe(() => {
         const hasJustFailed = lifecycle !== "failed" && lifecycleNow() === "failed";
         lifecycle = lifecycleNow();
@@ -96,10 +101,12 @@ export class TurnRouter {
 
   #onChatChange(): void {
     for (const listener of this.#started) listener.onChatChange();
-    if (!this.#waiting.size) return;
-    const wasBehind = this.#isBehind;
+    if (this.#isBehind && this.#isLive) this.#syncEveryone();
+  }
+
+  #syncEveryone(): void {
     this.#isBehind = !this.#isLive;
-    if (wasBehind || this.#isBehind) for (const listener of [...this.#waiting.values()]) listener.sync();
+    for (const listener of this.#everyone) listener.sync();
   }
 
   /** Only the first of our queued messages may have to start its own turn. */

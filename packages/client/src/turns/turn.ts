@@ -183,7 +183,7 @@ export class TurnRun implements TurnListener {
 
   /** No action says that another handle's answer to a request has been given, or has failed. */
   onChatChange(): void {
-    if (!this.#isInStep || !this.#live || this.#inputs.hasOwn) this.sync();
+    if (!this.#isInStep || this.#inputs.hasOwn) this.sync();
   }
 
   onCreationFailed(): void {

@@ -175,3 +175,12 @@ describe.each(HABITS)("with %s habits", (habits) => {
     expect(unwrap(await turn.wait()).toolCalls).toMatchObject([{ toolInput: editedInput }]);
   });
 });
+
+test("a denial can name one of the call's options", async () => {
+  const options = [{ id: "never", label: "Never", kind: "deny" }];
+  const { chat } = await inSession({ steps: { go: [{ kind: "tool", name: "sh", confirm: true, options }] } });
+  const turn = chat.send("go", { onConfirm: (call) => call.deny("No.", { optionId: "never" }) });
+  expect(await turn.wait()).toMatchObject(
+    success({ toolCalls: [{ status: "cancelled", selectedOption: { id: "never" } }] }),
+  );
+});

@@ -31,7 +31,7 @@ describe.each(HABITS)("a new session's config, with %s habits", (habits) => {
 
   test("values that a schema leaves open, and settings that it doesn't list, are the host's to judge", async () => {
     const { host, requests } = connected({ habits, sessionConfig });
-    const config = { isolation: "folder", branch: "feature", model: "x" };
+    const config = { isolation: "folder", branch: "feature", model: "plan", isolations: "many" };
     await createSession(host, { config });
     expect(requests("createSession")).toMatchObject([{ config }]);
   });

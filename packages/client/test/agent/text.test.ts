@@ -1,7 +1,7 @@
 import { openInbox, unwrap } from "@ahp/client";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { HABITS, HOLD, inSession, reading, say, success } from "./support.js";
+import { failure, HABITS, HOLD, inSession, reading, say, success } from "./support.js";
 
 const TOOL = { kind: "tool", name: "read" };
 const think = (text) => ({ kind: "reasoning", text });
@@ -92,6 +92,17 @@ describe.each(HABITS)("with %s habits", (habits) => {
       expect([...text, ...reasoning].filter((piece) => !piece.isWellFormed())).toEqual([]);
     });
     await fc.assert(holds, { seed: 81, numRuns: 40 });
+  });
+
+  test("a very long turn still notices that its channel has ended", async () => {
+    const go = [...Array.from({ length: 600 }, () => say("a ")), HOLD];
+    const { chat, sent, clock } = await inSession({ habits, steps: { go } });
+    const outcome = (await sent("go")).wait();
+    await chat.channel.refresh();
+    await clock.settle();
+    chat.channel.release();
+    await clock.advance(20);
+    expect(await outcome).toMatchObject(failure("Cancelled"));
   });
 
   test("past its byte limit a stream throws, and the result is whole", async () => {
