@@ -28,6 +28,7 @@ export const CLIENT_FEATURES: readonly string[] = [
   "turns",
   "inputs",
   "tools",
+  "attachments",
   "changes",
   "automations",
   "terminals",
