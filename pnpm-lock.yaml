@@ -141,6 +141,21 @@ importers:
 
   packages/abstractions: {}
 
+  packages/agent-acp:
+    dependencies:
+      '@agentclientprotocol/sdk':
+        specifier: ^2.12.1
+        version: 2.12.1(zod@4.6.7)
+      '@ahp/abstractions':
+        specifier: workspace:^
+        version: link:../abstractions
+      '@ahp/host':
+        specifier: workspace:^
+        version: link:../host
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
   packages/cli:
     dependencies:
       '@ahp/client':
@@ -369,6 +384,9 @@ importers:
 
   tools/interop:
     devDependencies:
+      '@ahp/agent-acp':
+        specifier: workspace:^
+        version: link:../../packages/agent-acp
       '@ahp/client':
         specifier: workspace:^
         version: link:../../packages/client
@@ -395,6 +413,15 @@ importers:
         version: 1.66.1
 
 packages:
+
+  '@agentclientprotocol/sdk@2.12.1':
+    resolution: {integrity: sha512-STHv/LxeTJaJyZkEsz0HxMxNY3Vmqflh4IZiJcmn/1XdzVRtV8Mte5AKbyNycK4eNav8/B20ThkzVxi2E8jmEg==}
+    peerDependencies:
+      '@modelcontextprotocol/server': ^2.4.0
+      zod: ^3.25.76 || ^4.0.0
+    peerDependenciesMeta:
+      '@modelcontextprotocol/server':
+        optional: true
 
   '@ai-sdk/gateway@3.0.252':
     resolution: {integrity: sha512-TEw+hiKhWwlB+0209t+6bEW6W/aFsqqI56onXWyso9i5JbYxoVU2zRI8MjiknFqyCA+ULjW9TXu3+uME3NneZQ==}
@@ -2621,6 +2648,10 @@ packages:
     resolution: {integrity: sha512-g8W2D2kU6a8untc053fX1uVBKzM7yqAxW/3zwk83+6RyF2+SKOuV+c0wBDhUwzV1PaGapmZH+rmcUzPf+3CGwg==}
 
 snapshots:
+
+  '@agentclientprotocol/sdk@2.12.1(zod@4.6.7)':
+    dependencies:
+      zod: 4.6.7
 
   '@ai-sdk/gateway@3.0.252(zod@4.6.7)':
     dependencies:

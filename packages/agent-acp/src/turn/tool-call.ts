@@ -1,0 +1,96 @@
+import type { RequestPermissionRequest, RequestPermissionResponse, ToolCallUpdate } from "@agentclientprotocol/sdk";
+import type { Clock } from "@ahp/abstractions";
+import type { AgentToolCall, AgentTurn } from "@ahp/host";
+import { clip } from "../problems.js";
+import { confirmationOptions, outcomeOf } from "./permissions.js";
+import { type ToolRecord, tailOf } from "./tool-record.js";
+
+// Each report of progress replaces the one before, so a long command shows only its latest lines, and ever less often.
+const LIVE_OUTPUT = 8192;
+const FIRST_PAUSE_MS = 100;
+const PAUSE_STEP_MS = 10;
+
+/** Shows one ACP tool call in a turn. */
+export class ToolCall {
+  readonly #record: ToolRecord;
+  readonly #call: AgentToolCall;
+  readonly #clock: Clock;
+  #phase: "announced" | "running" | "ended" = "announced";
+  #shownDetails: string;
+  #shownOutput = "";
+  #pauseMs = FIRST_PAUSE_MS;
+  #cancelPause: (() => void) | undefined;
+
+  constructor(turn: AgentTurn, clock: Clock, record: ToolRecord, first: ToolCallUpdate) {
+    const name = first.name || first.kind || "other";
+    // The caller passes `first` on again, and output in `_meta` must count only once.
+    record.merge({ ...first, _meta: undefined });
+    this.#record = record;
+    this.#clock = clock;
+    this.#shownDetails = JSON.stringify(record.details);
+    this.#call = turn.toolCall({ name, title: clip(first.title || name, 200), ...record.details });
+  }
+
+  get isOpen(): boolean {
+    return this.#phase !== "ended";
+  }
+
+  update(patch: ToolCallUpdate): void {
+    if (!this.isOpen) return;
+    this.#merge(patch);
+    const { status } = this.#record;
+    if (status === "in_progress") {
+      if (this.#phase === "announced") this.#call.progress();
+      this.#phase = "running";
+      this.#showOutput();
+    }
+    if (status !== "completed" && status !== "failed") return;
+    this.close();
+    if (status === "completed") this.#call.complete(this.#record.result);
+    else this.#call.fail(clip(this.#record.text, 500) || "The tool failed.", this.#record.result);
+  }
+
+  async confirm(
+    { toolCall, options }: RequestPermissionRequest,
+    signal: AbortSignal,
+  ): Promise<RequestPermissionResponse> {
+    this.#merge(toolCall);
+    const decision = await this.#call.confirm({
+      options: confirmationOptions(options),
+      edits: this.#record.edits,
+      signal,
+    });
+    if (decision.approved) return outcomeOf(options, decision);
+    // A refused call is over in AHP, whatever the agent goes on to say of it.
+    this.close();
+    if (signal.aborted) this.#call.fail("The agent withdrew its request.");
+    return outcomeOf(options, decision);
+  }
+
+  close(): void {
+    this.#phase = "ended";
+    this.#cancelPause?.();
+  }
+
+  #merge(patch: ToolCallUpdate): void {
+    this.#record.merge(patch);
+    if (patch.title == null && patch.rawInput == null && patch.locations == null) return;
+    const { details } = this.#record;
+    const json = JSON.stringify(details);
+    if (json !== this.#shownDetails) this.#call.update(details);
+    this.#shownDetails = json;
+  }
+
+  #showOutput(): void {
+    if (this.#cancelPause) return;
+    const text = tailOf(this.#record.text, LIVE_OUTPUT);
+    if (text === this.#shownOutput) return;
+    this.#shownOutput = text;
+    this.#call.progress(text);
+    this.#pauseMs += PAUSE_STEP_MS;
+    this.#cancelPause = this.#clock.setTimer(this.#pauseMs, () => {
+      this.#cancelPause = undefined;
+      this.#showOutput();
+    });
+  }
+}
