@@ -125,6 +125,10 @@ export class Channels implements Registry {
     if (replica.kind === "root" && mayListOthers) this.agentsChanged.emit();
   }
 
+  stalled(replica: Replica): void {
+    if (this.#reliedOn.has(replica)) this.removals.verifyChatsOf(replica.uri);
+  }
+
   ended(replica: Replica, problem: Problem): void {
     if (this.#replicas.get(replica.uri) === replica) this.#replicas.delete(replica.uri);
     this.removals.forget(replica);

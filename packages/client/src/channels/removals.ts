@@ -105,6 +105,11 @@ export class Removals {
     }
   }
 
+  /** For a session that will not load, and so cannot tell of its chats' removal. Each chat has to ask for itself. */
+  verifyChatsOf(session: string): void {
+    for (const chat of this.#all) if (this.#sessions.get(chat) === session && !chat.needsSnapshot) chat.loader.verify();
+  }
+
   /** Ends a chat or a terminal, and the changesets under it. */
   removed(uri: string, isCertain: boolean): void {
     const replica = this.#replicas.get(uri);

@@ -30,6 +30,7 @@ export interface Registry {
   isFinal(replica: Replica, problem: Problem): boolean;
   /** Takes each action and snapshot of the channels that list others: the root and sessions. */
   observed(replica: Replica, event: ChannelEvent): void;
+  stalled(replica: Replica): void;
   ended(replica: Replica, problem: Problem): void;
 }
 
@@ -227,7 +228,9 @@ export class Replica implements DispatchTarget, LoadTarget {
   loadFailed(problem: Problem, isStalled: boolean): void {
     this.#move({ type: isStalled ? "loadStalled" : "loadFailed", problem });
     this.#failWaiters(problem);
-    if (isStalled) this.dispatches.refuseUnsent(problem);
+    if (!isStalled) return;
+    this.dispatches.refuseUnsent(problem);
+    this.#registry.stalled(this);
   }
 
   end(problem: Problem): void {

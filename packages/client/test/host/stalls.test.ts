@@ -133,3 +133,15 @@ test("a session list that the host keeps refusing says that it has stalled, with
   await clock.advance(70_000);
   expect(host.sessions.getSnapshot()).toMatchObject({ status: "stale", stalled: true, problem: { code: "HostError" } });
 });
+
+test("a chat whose session will not load finds out for itself that it is gone", async () => {
+  const { clock, testHost, host, uris } = await onTestHost({ habits: "vscode" });
+  const uri = uris.chat.replace("default", "second");
+  await host.request("createChat", { channel: uris.session, chat: uri });
+  testHost.handle("subscribe", ({ channel }, { next }) => (channel === uri ? next() : never()));
+  const chat = host.channel("chat", uri);
+  unwrap(await chat.ready());
+  testHost.removeChannel(uri);
+  await clock.advance(30_000);
+  expect(chat.getSnapshot()).toMatchObject({ status: "ended", problem: { code: "NotFound" } });
+});
