@@ -14,7 +14,7 @@ import type { StoreChange, StoredChat } from "./session-store.js";
 
 /*
  * What the host puts in a store's opaque texts. Every later release must read it, so fields may only be added.
- * `docs/host-reference.md` describes it.
+ * `docs/store-sqlite.md` describes it.
  */
 
 export const REDUCERS = /* @__PURE__ */ reducersFor("1.1.0");
