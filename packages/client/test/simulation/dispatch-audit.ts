@@ -53,6 +53,8 @@ export class DispatchAudit extends JsonSerializer {
     if (appNamed(origin?.clientId) !== this.#client.name) return;
     for (const entry of this.#pending) {
       if (entry.sent?.clientSeq !== origin.clientSeq || entry.echoReplaced || entry.signal?.aborted) continue;
+      // The client has given its outcome by now, although this audit hears of that only in a microtask.
+      if (entry.missedByReplay && !replayed) continue;
       entry.echoed = true;
       if (replayed) this.#client.world.reach("dispatch: echoed in a replay");
     }
