@@ -91,6 +91,8 @@ export function sessionNamedBy(chat: string): string | undefined {
   }
 }
 
+export const isNamedAsChat = (uri: string): boolean => uri.startsWith("ahp-chat:");
+
 export const isNamedAsDefaultChat = (chat: string): boolean => chat.startsWith("ahp-chat://default/");
 
 /** The session or chat that a changeset's or annotations' URI lies under, if it lies under one. */

@@ -140,8 +140,8 @@ export class Dispatches {
     }
   }
 
-  /** A replay has ended without these echoes, so their frames were most likely lost with the transport before it. */
-  replayEnded(): void {
+  /** For echoes that a replay has lacked, or that wait behind a snapshot which does not come. */
+  giveUpOnEchoes(): void {
     for (const sent of this.#sent.values()) this.#settle(sent, fail(outcomeUnknown(sent.action.type)));
   }
 

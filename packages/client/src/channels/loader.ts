@@ -4,8 +4,9 @@ import { Backlog } from "../support/backlog.js";
 import type { Backoff } from "../support/backoff.js";
 import { deadline } from "../support/deadline.js";
 import { ownTimeoutMs } from "../support/limits.js";
-import { backlogOverflow, timedOut } from "../support/problems.js";
+import { backlogOverflow, malformed, timedOut } from "../support/problems.js";
 import { awaitingSnapshot } from "./problems.js";
+import { isImplausibleJump } from "./replay-cursor.js";
 import type { ChannelServices } from "./services.js";
 import type { ChannelOptions } from "./types.js";
 
@@ -209,6 +210,10 @@ export class Loader {
     const target = this.#target;
     const snapshot = result.ok ? (result.value as SubscribeResult | null)?.snapshot : undefined;
     const isNewer = ({ serverSeq }: ActionEnvelope): boolean => serverSeq > (snapshot?.fromSeq ?? Infinity);
+    // An action with a wrong number may be in the snapshot, and would be applied twice.
+    if (snapshot && attempt.early.items.some(({ serverSeq }) => isImplausibleJump(snapshot.fromSeq, serverSeq))) {
+      attempt.laterFault ??= [malformed("actions out of order"), "unreadable"];
+    }
     const delivered = attempt.early.items.slice(0, attempt.delivered);
     const waiting = attempt.early.items.slice(attempt.delivered);
     for (const envelope of waiting) if (!isNewer(envelope)) target.take(envelope);

@@ -1,5 +1,5 @@
 import type { ChatState, RootState, SessionState } from "@ahp/abstractions";
-import { isAnnotationsOf, isNamedAsDefaultChat, parentNamedBy, sessionNamedBy } from "../dialect.js";
+import { isAnnotationsOf, isNamedAsChat, isNamedAsDefaultChat, parentNamedBy, sessionNamedBy } from "../dialect.js";
 import { objectsIn } from "../support/plain-data.js";
 import { channelGone } from "../support/problems.js";
 import type { ChannelEvent } from "../support/types.js";
@@ -60,13 +60,15 @@ export class Removals {
       action?.type === "session/chatRemoved";
     if (!changesList && event.type !== "snapshot") return [];
     const state = source.mirror?.state as Partial<RootState & SessionState> | undefined;
-    const list = objectsIn<{ resource: string }>(source.kind === "root" ? state?.terminals : state?.chats);
-    const now = new Set(list.map(({ resource }) => resource));
+    const list = source.kind === "root" ? state?.terminals : state?.chats;
+    const now = new Set(objectsIn<{ resource: string }>(list).map(({ resource }) => resource));
+    // A malformed list proves nothing about what it leaves out.
+    const isSound = Array.isArray(list) && list.every((entry) => typeof entry?.resource === "string");
     const before = this.#listed.get(source);
     this.forget(source);
     this.#listed.set(source, [...now]);
     for (const uri of before ?? []) {
-      if (!now.has(uri) && action?.type !== "session/chatRemoved") this.removed(uri, changesList);
+      if (!now.has(uri) && action?.type !== "session/chatRemoved") this.removed(uri, changesList && isSound);
     }
     if (source.kind !== "session" || source.ended) return [];
     for (const uri of now) this.#listedBy.set(uri, source);
@@ -112,6 +114,7 @@ export class Removals {
 
   /** Ends a chat or a terminal, and the changesets under it. */
   removed(uri: string, isCertain: boolean): void {
+    if (typeof uri !== "string") return;
     const replica = this.#replicas.get(uri);
     const mayHaveMoved = !!replica && isMovable(replica);
     if (replica && replica.kind !== "root") this.#remove(replica, isCertain);
@@ -139,7 +142,7 @@ export class Removals {
     if (kind === "chat") return this.#sessions.get(replica);
     const parent = parentNamedBy(uri);
     if (!parent) return this.#all.find((held) => held.kind === "session" && isAnnotationsOf(uri, held.uri))?.uri;
-    if (!parent.startsWith("ahp-chat:")) return parent;
+    if (!isNamedAsChat(parent)) return parent;
     return this.#listedBy.get(parent)?.uri ?? sessionNamedBy(parent);
   }
 

@@ -150,7 +150,11 @@ export class Replica implements DispatchTarget, LoadTarget {
       this.#refuse(malformed("actions out of order"), "unreadable");
     }
     if (this.loader.keepBack(envelope)) this.dispatches.foresee(envelope);
-    else this.take(envelope, replayed);
+    else {
+      // Either it repeats what the snapshot holds, or one of the two numbers is wrong. Only a new snapshot can tell.
+      if (serverSeq < this.#seq && !replayed && !this.isBatched && !this.needsSnapshot) this.loader.verify();
+      this.take(envelope, replayed);
+    }
   }
 
   /** The path of every delta. It changes the sync state only for an action that cannot be applied. */
@@ -229,6 +233,7 @@ export class Replica implements DispatchTarget, LoadTarget {
     this.#move({ type: isStalled ? "loadStalled" : "loadFailed", problem });
     this.#failWaiters(problem);
     if (!isStalled) return;
+    if (this.needsSnapshot) this.dispatches.giveUpOnEchoes();
     this.dispatches.refuseUnsent(problem);
     this.#registry.stalled(this);
   }

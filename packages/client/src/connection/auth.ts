@@ -30,6 +30,8 @@ export interface AuthHost {
 const newExchange = () => ({
   /** By the grant's key. */
   accepted: new Map<string, Grant>(),
+  /** The same, with those that the host has since asked for again. */
+  lastTaken: new Map<string, Grant>(),
   /** Tokens that were sent a second time, because the host asked. */
   repeated: new Set<string>(),
   /** The callback's answers that are still to come, by resource. */
@@ -79,8 +81,8 @@ export class Auth {
   challenge(rpc: Rpc, params: unknown): void {
     const { resource, reason = "required" } = params as AuthRequiredParams | { resource: string; reason?: string };
     const metadata = typeof resource === "string" ? { resource } : resource;
-    const { accepted, repeated } = this.#exchange;
-    const all = this.#acceptedFor(metadata.resource);
+    const { accepted, lastTaken, repeated } = this.#exchange;
+    const all = [...lastTaken.values()].filter(({ params }) => params.resource === metadata.resource);
     // A challenge names no target, so it is about the token that has none, if there is one.
     const general = all.filter((grant) => !grant.params.target);
     for (const grant of general.length ? general : all) {
@@ -113,7 +115,7 @@ export class Auth {
 
   /** The app's own `authenticate`, whose token is remembered for later transports. */
   #authenticate(rpc: Rpc, params: TokenParams, options: RpcOptions, done: (result: Result<unknown>) => void): void {
-    const grant = this.#lifetimes.grant({ ...params });
+    const grant = this.#lifetimes.grant({ ...params }, options.queuedForMs);
     this.#send(rpc, grant, options, (result) => {
       if (result.ok && grant.params.token) this.#manual.set(grant.key, grant);
       else if (result.ok) this.#manual.delete(grant.key);
@@ -123,7 +125,7 @@ export class Auth {
 
   #send(rpc: Rpc, grant: Grant, options: RpcOptions, done: (result: Result<unknown>) => void): void {
     const { key, params } = grant;
-    const { accepted } = this.#exchange;
+    const { accepted, lastTaken } = this.#exchange;
     const left = this.#lifetimes.secondsLeft(grant);
     if (!left) {
       done(fail(tokenExpired(params.resource)));
@@ -131,9 +133,11 @@ export class Auth {
     }
     const expiresIn = left < Infinity && this.#host.takesExpiresIn() ? left : undefined;
     rpc.call("authenticate", { ...params, expiresIn }, options, (result) => {
-      // An empty token revokes the one before it.
-      if (result.ok && params.token) accepted.set(key, grant);
-      else if (result.ok) accepted.delete(key);
+      for (const grants of result.ok ? [accepted, lastTaken] : []) {
+        // An empty token revokes the one before it.
+        if (params.token) grants.set(key, grant);
+        else grants.delete(key);
+      }
       done(result);
     });
   }

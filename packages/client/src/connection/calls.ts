@@ -84,8 +84,9 @@ export class Calls {
     const rpc = outbox.flushing ? undefined : status.connected?.rpc;
     let params = given;
     try {
-      // A copy, since the app may change its object while the call waits for a connection or for a token.
-      if (!rpc || this.#mayWaitForToken) params = copyOf(given);
+      // A copy, since the app may change its object while the call waits for a connection or for a token, or
+      // while a token is kept for later connections.
+      if (!rpc || this.#mayWaitForToken || method === "authenticate") params = copyOf(given);
     } catch (cause) {
       refusal ??= unencodable(cause);
     }
@@ -105,7 +106,7 @@ export class Calls {
   ): void {
     const { status, outbox, runtime } = this.#services;
     const { signal, timeoutMs } = rest;
-    const dueAt = runtime.clock.now() + timeoutMs;
+    const queuedAt = runtime.clock.now();
     const leave = (): void => {
       clear();
       outbox.remove(call);
@@ -120,8 +121,9 @@ export class Calls {
         if (!status.connected) return false;
         leave();
         // Bounded both ways, since the clock may have been set meanwhile.
-        const leftMs = Math.min(timeoutMs, Math.max(1, dueAt - runtime.clock.now()));
-        send(status.connected.rpc, params, { ...rest, timeoutMs: leftMs });
+        const queuedForMs = Math.max(0, runtime.clock.now() - queuedAt);
+        const leftMs = Math.min(timeoutMs, Math.max(1, timeoutMs - queuedForMs));
+        send(status.connected.rpc, params, { ...rest, queuedForMs, timeoutMs: leftMs });
         return true;
       },
     };

@@ -113,7 +113,7 @@ export class Handshake {
         else this.#takeReplay(greeting, held, result.value, lastSeenServerSeq);
         this.#finish(greeting);
         // Only now, since an echo may have overtaken the reply. A channel that needs a snapshot is settled by that.
-        for (const replica of held) if (!replica.needsSnapshot) replica.dispatches.replayEnded();
+        for (const replica of held) if (!replica.needsSnapshot) replica.dispatches.giveUpOnEchoes();
         return;
       }
       const { problem } = result;

@@ -130,7 +130,7 @@ export class RetryLoop implements ConnectionStatus {
   attempt(): void {
     if (this.isClosed) return;
     this.#stopWaiting();
-    const { clock, telemetry } = this.#runtime;
+    const { clock, telemetry, secrets } = this.#runtime;
     const { transport: open, transportLimits, keepAlive: pings } = this.#settings;
     const opening = new AbortController();
     const isRetry = this.#generation > 0;
@@ -179,7 +179,9 @@ export class RetryLoop implements ConnectionStatus {
       if (!isOver) this.#waiters.settle(ok(handshake));
     };
     // A retry is no part of whatever span was active when its timer was set.
-    (isRetry ? context.with(ROOT_CONTEXT, run) : run()).catch((cause) => failed(connectionLost(cause)));
+    (isRetry ? context.with(ROOT_CONTEXT, run) : run()).catch((cause) =>
+      failed(secrets.redactProblem(connectionLost(cause))),
+    );
   }
 
   /** Starts an attempt in place of the wait, the attempt or the connection in hand. */

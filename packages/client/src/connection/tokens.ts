@@ -22,10 +22,11 @@ export class TokenLifetimes {
     this.#clock = clock;
   }
 
-  grant({ expiresIn, ...params }: TokenParams): Grant {
+  /** `ageMs` is how long ago the app gave `expiresIn`. */
+  grant({ expiresIn, ...params }: TokenParams, ageMs = 0): Grant {
     const { resource, target } = params;
     const key = JSON.stringify([resource, Object.entries(target ?? {}).sort()]);
-    return { key, params, expiresAt: this.#clock.now() + (expiresIn ?? Infinity) * 1000 };
+    return { key, params, expiresAt: this.#clock.now() - ageMs + (expiresIn ?? Infinity) * 1000 };
   }
 
   markExpired({ params }: Grant): void {

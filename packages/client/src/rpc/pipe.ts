@@ -95,7 +95,8 @@ export class Pipe {
     return this.#closing;
   }
 
-  readonly #lost = (cause?: unknown): void => void this.close(connectionLost(cause));
+  readonly #lost = (cause?: unknown): void =>
+    void this.close(this.#runtime.secrets.redactProblem(connectionLost(cause)));
 
   /** A transport may answer from inside `send`; such a frame waits for the one in hand. */
   #receive(first: Frame): void {

@@ -59,6 +59,8 @@ export interface RpcOptions extends WaitOptions {
   allowsForTransfers?: boolean;
   /** How many earlier tries may have been too slow. Each doubles the wait, unless the transport can show that bytes are moving. */
   slowTries?: number;
+  /** How long the call has waited for a connection. */
+  queuedForMs?: number;
   /** Set for a call that the connection itself waits for, which times out even if `requestTimeoutMs` is off. */
   mustEnd?: boolean;
 }
@@ -91,7 +93,7 @@ export class Rpc {
     this.#context = {
       requestFor: (id) => this.#calls.requestFor(id),
       kindOf: (channel) => peer.kindOf?.(channel),
-      report: runtime.report,
+      report: (problem) => runtime.report(runtime.secrets.redactProblem(problem)),
     };
     this.#pipe = new Pipe(transport, runtime, {
       frame: (frame) => this.#receive(frame),
@@ -193,7 +195,7 @@ export class Rpc {
     } catch (cause) {
       frame = fail(unencodable(cause));
     }
-    const refusal = frame.ok ? this.#pipe.send(frame.value) : frame.problem;
+    const refusal = frame.ok ? this.#pipe.send(frame.value) : this.#runtime.secrets.redactProblem(frame.problem);
     if (!refusal) this.#runtime.telemetry.message("sent", kind);
     return refusal && withSent(refusal, false);
   }
@@ -220,7 +222,8 @@ export class Rpc {
       decoded = fail(malformed(`a frame that the serializer threw on: ${messageOf(cause)}`));
     }
     if (!decoded.ok) {
-      const { problem, id, channel, request } = decoded;
+      const { id, channel, request } = decoded;
+      const problem = this.#runtime.secrets.redactProblem(decoded.problem);
       if (id === undefined) this.#skip(problem, channel);
       else if (!request) this.#failCall(problem, id);
       else this.#refuseRequest(id, problem.rpc?.code === -32600 ? -32600 : -32602, problem);

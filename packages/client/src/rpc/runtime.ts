@@ -3,7 +3,7 @@ import { createContext, type HostContext } from "../support/context.js";
 import type { ClientOptions } from "../support/options.js";
 import { Secrets } from "../support/secrets.js";
 import { type Telemetry, telemetryOf } from "../support/telemetry.js";
-import { Transfers } from "../support/transfers.js";
+import { type Transfers, transfersOf } from "../support/transfers.js";
 import { JsonSerializer } from "./json-serializer.js";
 
 /** A client's public context, and beside it what only its own layers may use. */
@@ -28,5 +28,5 @@ export function createRuntime(
   } = options;
   const secrets = new Secrets();
   const context = createContext({ ...options, maxFrameBytes, closeTimeoutMs }, secrets, clientIds);
-  return { ...context, context, serializer, secrets, telemetry: telemetryOf(context), transfers: new Transfers() };
+  return { ...context, context, serializer, secrets, telemetry: telemetryOf(context), transfers: transfersOf(context) };
 }

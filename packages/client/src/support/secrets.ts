@@ -1,3 +1,4 @@
+import type { Problem } from "@ahp/abstractions";
 import { messageOf } from "./problems.js";
 
 /** A host may cut a token short, or wrap it, so any run of this many of its characters is hidden. */
@@ -24,13 +25,25 @@ export class Secrets {
       .slice(0, MAX_QUOTE_LENGTH)
       .replace(/\n.*/s, "");
 
+  /** For a problem that was made outside the client, by a transport or a serializer, which may quote the host. */
+  redactProblem(problem: Problem): Problem {
+    const { detail, remedy = "", errors } = problem;
+    const cause = this.#redactor()(detail.slice(0, detail.length - remedy.length));
+    return {
+      ...problem,
+      detail: cause + remedy,
+      ...(errors && { errors: this.redactData(errors) as Problem["errors"] }),
+    };
+  }
+
   /** A copy of JSON data with no token in any of its keys or strings. */
   redactData(data: unknown): unknown {
     if (!this.#tokens.size || data === undefined) return data;
     const redact = this.#redactor();
     try {
       return JSON.parse(JSON.stringify(data), (key, value) => {
-        if (redact(key) !== key) return undefined;
+        // A very short token would be found in the protocol's own keys.
+        if (this.#tokens.has(key) || redact(key, []) !== key) return undefined;
         return typeof value === "string" ? redact(value) : value;
       });
     } catch {
@@ -38,15 +51,16 @@ export class Secrets {
     }
   }
 
-  #redactor(): (text: string) => string {
+  #redactor(): (text: string, short?: readonly string[]) => string {
+    if (!this.#tokens.size) return (text) => text;
     const forms = [...this.#tokens].flatMap((token) => [
       token,
       JSON.stringify(token).slice(1, -1),
       percentEncoded(token),
     ]);
     const fragments = new Set(forms.flatMap(fragmentsOf));
-    const short = forms.filter((form) => form.length < FRAGMENT_LENGTH);
-    return (text) => {
+    const shortForms = forms.filter((form) => form.length < FRAGMENT_LENGTH);
+    return (text, short = shortForms) => {
       let shown = "";
       let hiddenUntil = -1;
       for (let at = 0; at < text.length; at++) {

@@ -2,7 +2,19 @@ import { createSession, JsonSerializer, openSession, ROOT_URI, unwrap } from "@a
 import { AjvSerializer } from "@ahp/serializer-ajv";
 import { describe, expect, test } from "vitest";
 import { onTestHost } from "../support/real.js";
-import { C, chatState, message, mine, NOON, retitle, S, sessionState, streamingChat } from "../support/samples.js";
+import {
+  C,
+  chatState,
+  message,
+  mine,
+  NOON,
+  retitle,
+  S,
+  sessionState,
+  streamingChat,
+  T,
+  terminalState,
+} from "../support/samples.js";
 import { greetedHost, scriptedHost } from "../support/scripted.js";
 
 test("default options connect to a host that accepts only ^0.10.0", async () => {
@@ -138,6 +150,16 @@ describe("what belongs to a session", () => {
     const rig = await holding();
     await rig.socket.send({ method: "root/sessionRemoved", params: { channel: ROOT_URI, session: S } });
     expect(rig.statuses()).toEqual(["ended", "ended", "live"]);
+  });
+
+  test("does not end for malformed news of a removal", async () => {
+    const rig = await greetedHost();
+    await rig.socket.action(ROOT_URI, 1, { type: "root/terminalsChanged", terminals: [{ resource: T }] });
+    await rig.hold("session", S, sessionState());
+    const held = [await rig.hold("terminal", T, terminalState()), await rig.hold("changeset", "x:/c", { files: [] })];
+    await rig.socket.action(ROOT_URI, 2, { type: "root/terminalsChanged", terminals: null });
+    await rig.socket.action(S, 3, { type: "session/chatRemoved" });
+    expect(held.map((channel) => channel.getSnapshot().status)).toEqual(["stale", "live"]);
   });
 
   test("a changeset also ends with its chat", async () => {

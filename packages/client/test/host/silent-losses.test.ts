@@ -134,6 +134,22 @@ describe("a wrong serverSeq", () => {
     expect([rig.session.getSnapshot().status, rig.chat.getSnapshot().status]).toEqual(["stale", "stale"]);
   });
 
+  test("that is only a little below the snapshot's has the channel read again", async () => {
+    const rig = await holdingTwo(5_000);
+    await rig.socket.action(C, 1, delta("a"));
+    await rig.socket.snapshot(C, streamingChat("a"), 1);
+    expect(textOf(rig.chat)).toBe("a");
+  });
+
+  test("ahead of the snapshot that holds its action is not applied twice", async () => {
+    const rig = await greetedHost();
+    const chat = rig.host.channel("chat", C);
+    await rig.clock.settle();
+    await rig.socket.action(C, 1e15, delta("a"));
+    await rig.socket.snapshot(C, streamingChat("a"), 1);
+    expect([chat.getSnapshot().status, textOf(chat)]).toEqual(["stale", "a"]);
+  });
+
   test("in a snapshot does not hide the actions after it", async () => {
     const rig = await holdingTwo(1e15);
     await rig.socket.action(C, 1, delta("a"));

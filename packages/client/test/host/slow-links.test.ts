@@ -1,4 +1,4 @@
-import { connect, type TransportReceiver } from "@ahp/client";
+import { connect, createTerminal, type TransportReceiver } from "@ahp/client";
 import { FakeClock, TestHost } from "@ahp/testing";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { failure } from "../support/samples.js";
@@ -61,6 +61,16 @@ test("a 4 MB dispatch is sent and echoed at that rate too", async () => {
   const outcome = host.channel("chat", chat).dispatch(draft(4e6));
   await clock.advance(85_000);
   expect({ ok: (await outcome).ok, ...host.state.getSnapshot() }).toMatchObject({ ok: true, generation: 1 });
+});
+
+test("a feature's default timeout waits behind a slow frame too", async () => {
+  const { clock, testHost, host, chat, draft } = overSlowLink(true);
+  testHost.emit(chat, draft(4e6));
+  host.channel("chat", chat);
+  await clock.advance(1_000);
+  const created = createTerminal(host);
+  await clock.advance(42_000);
+  expect((await created).ok).toBe(true);
 });
 
 test("a timeout that the caller gives is firm", async () => {

@@ -145,3 +145,15 @@ test("a chat whose session will not load finds out for itself that it is gone", 
   await clock.advance(30_000);
   expect(chat.getSnapshot()).toMatchObject({ status: "ended", problem: { code: "NotFound" } });
 });
+
+test("a sent dispatch settles when its channel stalls, even with no request timeout", async () => {
+  const rig = await greetedHost({ requestTimeoutMs: 0 });
+  const chat = await rig.hold("chat", C, chatState());
+  const outcome = outcomeOf(chat.dispatch(startTurn()));
+  await rig.drop();
+  await rig.socket.refuse("reconnect", -32008);
+  await rig.socket.greet();
+  await rig.socket.refuse("subscribe", -32603);
+  await rig.clock.advance(30_000);
+  expect(outcome).toMatchObject(failure("OutcomeUnknown"));
+});

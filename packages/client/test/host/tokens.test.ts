@@ -1,4 +1,5 @@
-import { ROOT_URI } from "@ahp/client";
+import { JsonSerializer, ROOT_URI } from "@ahp/client";
+import { AjvSerializer } from "@ahp/serializer-ajv";
 import { describe, expect, test } from "vitest";
 import { failure, mine, retitle, S, sessionState } from "../support/samples.js";
 import { greetedHost, scriptedHost } from "../support/scripted.js";
@@ -58,6 +59,28 @@ test("a token that the host calls expired is never sent again, by any route", as
   expect(await reconnect(rig)).toEqual([{ resource, token }]);
 });
 
+test("a token that the host has first asked for again, and then called expired, is not sent again", async () => {
+  const rig = await greetedHost();
+  await signIn(rig, { token: "t" });
+  for (const reason of ["required", "expired"]) {
+    await rig.socket.send({ method: "auth/required", params: { channel: ROOT_URI, resource, reason } });
+  }
+  expect(await reconnect(rig)).toEqual([]);
+});
+
+test("a token is kept as it was passed, and loses the time that it waits for a connection", async () => {
+  const rig = await greetedHost();
+  const scopes = ["read"];
+  await signIn(rig, { token: "first", scopes, target: server("a") });
+  scopes.push("admin");
+  await rig.drop();
+  void rig.host.request("authenticate", { resource, token: "second", expiresIn: 60 });
+  await rig.clock.advance(20_000);
+  await rig.socket.replay();
+  await rig.socket.reply("authenticate", {});
+  expect(grantsOn(rig.socket)).toMatchObject([{ scopes: ["read"] }, { token: "second", expiresIn: 40 }]);
+});
+
 test.each([
   [59.7, [{ expiresIn: 60 }]],
   [0.2, []],
@@ -104,5 +127,28 @@ describe("a token that the host quotes", () => {
     const problems = (await Promise.all(outcomes)).map(({ problem }) => problem);
     expect(problems).toMatchObject([{ detail: expect.stringContaining("***") }, { rpc: { code: -32603 } }]);
     expect(pieces.filter((piece) => JSON.stringify(problems).includes(piece))).toEqual([]);
+  });
+
+  const throwing = { encode: new JsonSerializer().encode, decode: (frame) => ({ ok: true, value: JSON.parse(frame) }) };
+  const models = [{ id: "m", provider: "p", name: "m", configSchema: { type: "object", properties: { [token]: 5 } } }];
+  const badAgents = {
+    type: "root/agentsChanged",
+    agents: [{ provider: "p", displayName: "p", description: "", models }],
+  };
+
+  test.each([
+    ["a transport's reason for closing", undefined, (socket) => socket.end.abort(new Error(`Bad token ${token}`))],
+    ["a serializer's exception", throwing, (socket) => socket.end.send(token)],
+    ["a validator's refusal", new AjvSerializer(), (socket) => socket.action(ROOT_URI, 1, badAgents)],
+  ])("is not in %s", async (_, serializer, quote) => {
+    const rig = await greetedHost({ serializer });
+    await signIn(rig, { token });
+    quote(rig.socket);
+    await rig.clock.settle();
+    const shown = JSON.stringify([rig.problems, rig.host.state.getSnapshot(), rig.host.root.getSnapshot()]);
+    expect({ isMasked: shown.includes("***"), leaks: pieces.filter((piece) => shown.includes(piece)) }).toEqual({
+      isMasked: true,
+      leaks: [],
+    });
   });
 });
