@@ -70,7 +70,7 @@ export class LeaseAudit {
     const { line } = this.#client;
     if (!line.current.clear || line.mayHoldBack(lease.uri) || this.#sameAsHost(state, current)) return;
     if (current) this.#violate(`is live and behind, with nothing in flight: ${difference(state, current)}`);
-    else if (!this.#cannotLearnOfDisposal && !line.mayHoldBack(this.#channel.session))
+    else if (!this.#cannotLearnOfDisposal && !this.#awaitsBlockedSession)
       this.#violate("is live, but the host has disposed of it");
   }
 
@@ -89,6 +89,14 @@ export class LeaseAudit {
     return (
       ["spec", "vscode-next"].includes(plan.habits) && !!alone && !this.#listedBySession && !this.#channel.isDefault
     );
+  }
+
+  /** While its session will not load, a chat can only ask for itself now and then. */
+  get #awaitsBlockedSession(): boolean {
+    const { line, blockedSubscriptions, leases } = this.#client;
+    const { session, isDefault } = this.#channel;
+    const isLive = ({ lease }) => lease.uri === session && lease.getSnapshot().status === "live";
+    return line.mayHoldBack(session) || (!isDefault && blockedSubscriptions.has(session) && !leases.some(isLive));
   }
 
   #noteListing(): void {
