@@ -5,7 +5,7 @@ import type { TurnWindow } from "../rules/paging.js";
 import type { Sender } from "../sessions/change.js";
 import type { Sequencer } from "../state/sequencer.js";
 import type { SessionRef, Subscriber } from "../state/subscriber.js";
-import type { Access } from "./access.js";
+import type { Access } from "../support/access.js";
 import type { Link } from "./link.js";
 
 /** What the host remembers of a client from one connection to the next. */

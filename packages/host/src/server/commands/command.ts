@@ -5,9 +5,9 @@ import { kindOfUri } from "../../rules/uris.js";
 import type { Catalogue, Open } from "../../sessions/catalogue.js";
 import type { LiveSession } from "../../sessions/live-session.js";
 import type { Sequencer } from "../../state/sequencer.js";
+import type { Access } from "../../support/access.js";
 import { clip, invalidParams, notFound, sessionNotFound } from "../../support/problems.js";
 import type { Runtime } from "../../support/runtime.js";
-import type { Access } from "../access.js";
 import type { Peer } from "../peer.js";
 
 export interface CommandServices {

@@ -1,8 +1,8 @@
 import { AhpError, problem } from "@ahp/abstractions";
 import type { AccessRequest, HostOptions } from "../options.js";
-import { clip, denied, invalidParams, messageOf } from "../support/problems.js";
-import type { Runtime } from "../support/runtime.js";
 import type { Workspace } from "../workspace.js";
+import { clip, denied, invalidParams, messageOf } from "./problems.js";
+import type { Runtime } from "./runtime.js";
 
 const MAX_DIRECTORIES = 64;
 const MAX_URI_LENGTH = 8_192;
