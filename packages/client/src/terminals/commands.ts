@@ -2,6 +2,7 @@ import { fail, type Result, type TerminalState } from "@ahp/abstractions";
 import { deadline, onAbort } from "../support/deadline.js";
 import { ownTimeoutMs } from "../support/limits.js";
 import { invalidOption, tooMuchUnsent } from "../support/problems.js";
+import { type Transfers, transfersOf } from "../support/transfers.js";
 import { type Follower, followUntil, type Terminal } from "./follow.js";
 import { alreadyExited, neverStarted, noCommandDetection } from "./problems.js";
 import { shellOf } from "./shell.js";
@@ -58,19 +59,23 @@ function run(terminal: Terminal, command: Command, options: CommandOptions): Pro
     let cancelTimer = (): void => {};
     onAbort(signal, () => cancelTimer());
     /** Sets this run's one timer. */
-    const after = (ms: number, check: () => void): void => {
+    const after = (ms: number, check: () => void, transfers?: Transfers): void => {
       cancelTimer();
-      if (!signal.aborted) cancelTimer = deadline(context.clock, ms, undefined, check);
+      if (!signal.aborted) cancelTimer = deadline(context.clock, ms, undefined, check, transfers);
     };
 
-    const expectStart = (line: TypedLine): void =>
-      after(ownTimeoutMs(context.limits), () => {
+    const expectStart = (line: TypedLine): void => {
+      const check = (): void => {
         const synced = getSnapshot();
         if (line.startedAs !== undefined) return;
-        if (synced.status !== "live" || !isIdle(synced.state)) return expectStart(line);
-        lines.forget(line);
-        settle(fail(neverStarted()));
-      });
+        if (synced.status !== "live" || !isIdle(synced.state)) expectStart(line);
+        else {
+          lines.forget(line);
+          settle(fail(neverStarted()));
+        }
+      };
+      after(ownTimeoutMs(context.limits), check, transfersOf(context));
+    };
 
     const type = async (before: TerminalState): Promise<void> => {
       const line = lines.expect(text);
@@ -95,7 +100,10 @@ function run(terminal: Terminal, command: Command, options: CommandOptions): Pro
       }
     };
 
-    after(DETECTION_WAIT_MS, () => getSnapshot().state?.supportsCommandDetection || settle(fail(noCommandDetection())));
+    const checkDetection = (): void => {
+      if (!getSnapshot().state?.supportsCommandDetection) settle(fail(noCommandDetection()));
+    };
+    after(DETECTION_WAIT_MS, checkDetection, transfersOf(context));
     void command.earlierRuns.then(async () => {
       const live = await channel.ready({ signal });
       if (!live.ok) settle(live);

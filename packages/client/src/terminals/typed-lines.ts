@@ -2,6 +2,7 @@ import type { TerminalState } from "@ahp/abstractions";
 import type { EventOf } from "../channels/types.js";
 import type { HostContext } from "../support/context.js";
 import { ownTimeoutMs } from "../support/limits.js";
+import { transfersOf } from "../support/transfers.js";
 import { type CommandStart, commandsOf, isIdle, keyOf, textOf } from "./state.js";
 
 const MAX_LINES = 32;
@@ -37,6 +38,7 @@ export class TypedLines {
   #idleSinceMs = -Infinity;
   /** When a line was last left out for lack of room. */
   #overflowedMs?: number;
+  #transferSigns = 0;
 
   constructor(context: HostContext) {
     this.#context = context;
@@ -59,6 +61,7 @@ export class TypedLines {
    */
   delayBefore(text: string): number {
     const { clock, limits } = this.#context;
+    this.#allowForTransfers();
     const remainingMs = (enteredMs: number, allowedMs: number) =>
       Math.min(allowedMs, Math.max(enteredMs, this.#idleSinceMs) + allowedMs - clock.now());
     const timeLeft = ({ enteredMs, isAtPrompt, isFromRun }: TypedLine) =>
@@ -75,6 +78,7 @@ export class TypedLines {
     const source = event.type === "action" ? event.envelope : event.type === "snapshot" ? event.state : undefined;
     if (!source || source === this.#lastEvent) return;
     this.#lastEvent = source;
+    this.#allowForTransfers();
     if (event.type === "snapshot") this.#catchUp(event.state);
     if (event.type !== "action" || event.envelope.rejectionReason != null) return;
     const { action } = event.envelope;
@@ -87,6 +91,13 @@ export class TypedLines {
   join(state: TerminalState | undefined): void {
     const last = commandsOf(state).at(-1);
     if (state && last && keyOf(last) !== this.#lastCommand) this.#catchUp(state);
+  }
+
+  /** The news that a line has started may be waiting behind a slow frame, so each line's time starts again. */
+  #allowForTransfers(): void {
+    const { signs } = transfersOf(this.#context);
+    if (signs !== this.#transferSigns) this.#idleSinceMs = this.#context.clock.now();
+    this.#transferSigns = signs;
   }
 
   /** Takes in the commands that started unseen. The input of that time is lost, so any line may or may not have arrived. */

@@ -110,6 +110,31 @@ test("the same line, run again after a timeout, gives the second command's resul
   expect(commandsAtEnd).toBe(2);
 });
 
+describe("when the news of a command's start waits behind a slow frame", () => {
+  const options = { startMs: 40_000, keepAlive: false };
+
+  test("its run gives its result", async () => {
+    const { terminal, slowFrame, settled } = await slowShell(options);
+    const result = terminal.run("echo one");
+    await slowFrame(40_000);
+    expect(await settled(result)).toEqual(resultOf("echo one"));
+  });
+
+  test.each([
+    ["was abandoned", ({ terminal }) => void terminal.run("echo one", { timeoutMs: 150 })],
+    ["is another client's", ({ enter }) => enter("echo one\r")],
+  ])("and it %s, the next run gives its own result", async (_, enterFirst) => {
+    const shell = await slowShell(options);
+    enterFirst(shell);
+    await shell.clock.advance(500);
+    const result = shell.terminal.run("echo one two");
+    await shell.slowFrame(39_500);
+    expect(shell.entered).toEqual(["echo one"]);
+    await shell.slowFrame(42_000);
+    expect(await result).toEqual(resultOf("echo one two"));
+  });
+});
+
 test("nothing is typed while an abandoned line may still start and read it", async () => {
   const { terminal, clock, entered } = await slowShell({ startMs: 10_000 });
   void terminal.run("cat", { timeoutMs: 50 });

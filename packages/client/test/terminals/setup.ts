@@ -6,7 +6,16 @@ import { onTestFinished } from "vitest";
 export async function connected({ server: serverOptions = {}, ...options } = {}) {
   const clock = new FakeClock();
   const server = new TestHost({ clock, habits: "vscode", ...serverOptions });
-  const host = connect({ transport: server.transport, clock, ...options });
+  const receivers = [];
+  const transport = async (...given) => {
+    const opened = await server.transport(...given);
+    const start = (listener) => {
+      receivers.push(listener);
+      opened.start(listener);
+    };
+    return { start, send: (frame) => opened.send(frame), close: () => opened.close() };
+  };
+  const host = connect({ transport, clock, ...options });
   onTestFinished(async () => {
     await host.close();
     await server.close();
@@ -21,7 +30,14 @@ export async function connected({ server: serverOptions = {}, ...options } = {})
     unwrap(await host.reconnect());
     await clock.settle();
   };
-  return { clock, server, host, outage };
+  /** Lets time pass while the transport reports the bytes of a large frame. */
+  const slowFrame = async (ms) => {
+    for (let passedMs = 0; passedMs < ms; passedMs += 500) {
+      receivers.at(-1).progress();
+      await clock.advance(500);
+    }
+  };
+  return { clock, server, host, outage, slowFrame };
 }
 
 export async function liveTerminal(options) {
