@@ -1,6 +1,5 @@
 import { connect, createSession, openInbox, unwrap } from "@ahp/client";
 import { FakeClock, TestHost } from "@ahp/testing";
-import { say } from "../support.js";
 
 export const CLIENT_ID = "alice";
 
@@ -30,7 +29,7 @@ export async function fromTestHost() {
   const ask = { kind: "tool", name: "sh", confirm: true, confirmResult: true, result: "ok" };
   const script = () => [
     { kind: "reasoning", text: "Let me see." },
-    say("On it."),
+    { kind: "text", text: "On it." },
     ask,
     { kind: "subagent", steps: [{ kind: "question" }] },
     { kind: "tool", name: "search", signIn: "https://mcp.example" },
