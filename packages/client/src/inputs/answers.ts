@@ -14,7 +14,7 @@ import { speaksVersion11 } from "../dialect.js";
 import { contextOf } from "../support/context.js";
 import { ownTimeoutMs } from "../support/limits.js";
 import { objectsIn } from "../support/plain-data.js";
-import { invalidOption } from "../support/problems.js";
+import { invalidOption, malformed } from "../support/problems.js";
 import { Waiters } from "../support/waiters.js";
 import { tokenInsufficient } from "./problems.js";
 import type { Request } from "./requests.js";
@@ -116,6 +116,8 @@ function authentication(
       const customizationId = toolCall.contributor?.customizationId;
       // Without a target, the token may serve every server that uses the same resource.
       const server = { kind: "mcpServer", session: common.session, customizationId } as const;
+      const target = grant.target ?? (speaksVersion11(host) ? server : undefined);
+      if (target === server && typeof customizationId !== "string") return fail(malformed("a sign-in with no server"));
       return send(async () => {
         const { clock, limits } = contextOf(host);
         const ms = ownTimeoutMs(limits);
@@ -125,7 +127,7 @@ function authentication(
           scopes,
           expiresIn,
           accountId,
-          target: grant.target ?? (customizationId && speaksVersion11(host) ? server : undefined),
+          target,
         });
         if (!taken.ok) return taken;
         const waited = await new Waiters<void>(clock).wait(signal, { ms, problem: tokenInsufficient });

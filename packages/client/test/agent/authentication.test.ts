@@ -78,3 +78,20 @@ describe.each(HABITS)("with %s habits", (habits) => {
     expect(problems).toHaveLength(reports);
   });
 });
+
+test("a token is not sent unconfined for a sign-in whose server is unreadable", async () => {
+  const { sent, emit, requests } = await inSession({ steps: { hold: [HOLD] } });
+  const turn = await sent("hold");
+  const toolCallId = "call";
+  const contributor = { kind: "mcp", customizationId: { toString: 0 } };
+  emit({ type: "chat/toolCallStart", toolCallId, toolName: "search", displayName: "Search", contributor });
+  emit({ type: "chat/toolCallReady", toolCallId, invocationMessage: "Searching", confirmed: "not-needed" });
+  emit({
+    type: "chat/toolCallAuthRequired",
+    toolCallId,
+    auth: { reason: "required", resource: { resource: RESOURCE } },
+  });
+  const [input] = unwrap(await turn.wait()).pending;
+  expect(await input.authenticate(TOKEN)).toMatchObject(failure("ProtocolViolation"));
+  expect(requests("authenticate")).toEqual([]);
+});
