@@ -68,20 +68,38 @@ describe.each(HABITS)("with %s habits", (habits) => {
     disturb(host, uri);
     expect(host.stateOf(uri).lifecycle).toMatchObject({ status: "failed", error: { errorType } });
   });
+});
+
+describe("a definition", () => {
+  async function rejectionOf(habits, changes) {
+    const { client } = await withAutomation(habits, []);
+    const echo = await client.dispatch(AUTOMATIONS_URI, { type: "automation/updateRequested", resource, changes });
+    return echo?.rejectionReason;
+  }
+
+  test.each(HABITS)("needs a whole message with %s habits", async (habits) => {
+    expect(await rejectionOf(habits, { message: { origin: message.origin } })).toMatch("changes");
+  });
 
   test.each([
     ["cron", { triggers: schedule("@daily") }],
-    ["changes", { message: { origin: message.origin } }],
+    ["cron", { triggers: schedule("*/0 * * * *") }],
+    ["cron", { triggers: schedule("1, * * * *") }],
     ["origin", { message: userMessage("Go") }],
-  ])("a wrong %s is rejected", async (word, changes) => {
-    const { client } = await withAutomation(habits, []);
-    const echo = await client.dispatch(AUTOMATIONS_URI, { type: "automation/updateRequested", resource, changes });
-    expect(echo.rejectionReason).toMatch(word);
+  ])("with a wrong %s is rejected only by the later VS Codes (%#)", async (word, changes) => {
+    for (const habits of ["vscode-1.141", "vscode-next"]) expect(await rejectionOf(habits, changes)).toMatch(word);
+    for (const habits of HABITS) expect(await rejectionOf(habits, changes)).toBeUndefined();
+  });
+
+  test("may have steps inside a list", async () => {
+    const triggers = schedule("0-20/5,45 */2,23 * jan-MAR MON,5");
+    expect(await rejectionOf("vscode-next", { triggers })).toBeUndefined();
   });
 });
 
 test("VS Code runs nothing until both settings unlock it", async () => {
-  const { configure, unlock, ask, entry } = await withAutomation("vscode", [], { locked: true });
+  const { client, configure, unlock, ask, entry } = await withAutomation("vscode", [], { locked: true });
+  expect(await client.result("listAutomationTriggerDefinitions")).toEqual({ items: [] });
   await configure({ automationsEnabled: true });
   expect((await ask()).error).toMatchObject({ code: -32603, message: expect.stringContaining("migration") });
   expect(entry().operations).toEqual(["update", "remove"]);

@@ -47,13 +47,7 @@ describe.each(HABITS)("with %s habits", (habits) => {
     const { host, client } = await startChat({ habits });
     await client.subscribe(AUTOMATIONS_URI);
     const resource = "ahp-automation:/a";
-    const definition = {
-      title: "Nightly",
-      message: { text: "Go", origin: { kind: "automation" } },
-      session: {},
-      enabled: true,
-      triggers: [],
-    };
+    const definition = { title: "Nightly", message: userMessage("Go"), session: {}, enabled: true, triggers: [] };
     const send = (type, fields) =>
       client.dispatch(AUTOMATIONS_URI, { type: `automation/${type}`, resource, ...fields });
     expect((await send("updateRequested", { changes: {} })).rejectionReason).toMatch("no such");

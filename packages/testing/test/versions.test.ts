@@ -246,3 +246,11 @@ describe("a later VS Code", () => {
     expect(clock.pendingTimers).toBe(0);
   });
 });
+
+test.each(["spec", "vscode"])("with %s habits, an annotation may have no entries", async (habits) => {
+  const { host, client, session } = await startChat({ habits });
+  const channel = `${session}/annotations`;
+  await client.subscribe(channel);
+  await client.dispatch(channel, { type: "annotations/set", annotation: { id: "a", entries: [] } });
+  expect(host.stateOf(channel).annotations).toEqual([{ id: "a", entries: [] }]);
+});

@@ -86,8 +86,6 @@ function ruleRefusal(
     return sessionRefusal(action, { clientId, multipleDirectories: !!agent?.capabilities?.multipleWorkingDirectories });
   }
   switch (action.type) {
-    case "annotations/set":
-      return action.annotation.entries.length > 0 ? undefined : "An annotation needs at least one entry.";
     case "terminal/input":
       return channels.require("terminal", uri).lifecycle.status === "exited" ? "The terminal has exited." : undefined;
     default:

@@ -40,9 +40,13 @@ export class Automations {
   refusalOf(uri: string, action: StateAction): string | undefined {
     switch (action.type) {
       case "automation/createRequested":
-        return this.#find(action.resource) ? "That automation already exists." : definitionFault(action.definition);
+        return this.#find(action.resource)
+          ? "That automation already exists."
+          : definitionFault(this.#env, action.definition);
       case "automation/updateRequested":
-        return this.#find(action.resource) ? definitionFault(action.changes) : "There is no such automation.";
+        return this.#find(action.resource)
+          ? definitionFault(this.#env, action.changes)
+          : "There is no such automation.";
       case "automationRun/cancelRequested":
         return isFinished(this.#channels.require("automationRun", uri).lifecycle)
           ? "That run has finished."
@@ -75,14 +79,10 @@ export class Automations {
   }
 
   require(automation: string): AutomationEntry {
-    this.demandUnlocked();
+    if (this.#isLocked()) throw new RpcError(ErrorCode.InternalError, "Automation migration must complete first.");
     const entry = this.#find(automation);
     if (!entry) throw invalidParams(`There is no automation ${automation}.`);
     return entry;
-  }
-
-  demandUnlocked(): void {
-    if (this.#isLocked()) throw new RpcError(ErrorCode.InternalError, "Automation migration must complete first.");
   }
 
   /** VS Code runs nothing until its root config has both of these. */

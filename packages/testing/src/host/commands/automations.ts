@@ -17,10 +17,5 @@ export const automationCommands = (automations: Automations): Commands => ({
     },
   },
 
-  listAutomationTriggerDefinitions: {
-    run() {
-      automations.demandUnlocked();
-      return { items: [] };
-    },
-  },
+  listAutomationTriggerDefinitions: { run: () => ({ items: [] }) },
 });
