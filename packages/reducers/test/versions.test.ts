@@ -175,3 +175,10 @@ describe.each(["0.9.0", "0.10.0", "1.0.0", "1.1.0"])("under an agreed %s", (vers
     });
   });
 });
+
+test("a malformed entry in the queue doesn't stop chatReducer from starting a turn or steering it", () => {
+  const state = { ...chat(), queuedMessages: [null] };
+  const steered = [start(), set(steering("a"))].reduce(chatReducer, state);
+  expect(pendingOf(steered)).toEqual({ steeringMessage: unmarked("a"), queuedMessages: [null] });
+  expect(chatReducer(steered, remove(steering("a")))).not.toHaveProperty("steeringMessage");
+});

@@ -12,20 +12,21 @@ import { compact, patch } from "../shared/objects.js";
 
 /** Only a host that keeps one list gives a stored message a `kind`, and it does so whatever version was agreed. */
 export const showsOneList = (state: ChatState): boolean =>
-  !!(state.steeringMessage?.kind || state.queuedMessages?.some((pending) => pending.kind));
+  !!(state.steeringMessage?.kind || state.queuedMessages?.some((pending) => pending?.kind));
 
 export function setPending(state: ChatState, action: ChatPendingMessageSetAction, oneList: boolean): ChatState {
   const { id, kind, message } = action;
   const pending = compact({ id, kind: oneList ? kind : undefined, message });
+  if (kind === "steering" && !oneList) return patch(state, { steeringMessage: pending });
   const listed = patch(state, { queuedMessages: upsert(state.queuedMessages, pending, hasId(id)) });
-  if (kind === "steering") return patch(oneList ? listed : state, { steeringMessage: pending });
+  if (kind === "steering") return patch(listed, { steeringMessage: pending });
   return oneList ? dropSteering(listed, id) : listed;
 }
 
 export function removePending(state: ChatState, { id, kind }: ChatPendingMessageRemovedAction): ChatState {
   const steers = kind === "steering";
   const isListed = state.queuedMessages?.some(
-    (pending) => pending.id === id && (pending.kind === "steering") === steers,
+    (pending) => pending?.id === id && (pending.kind === "steering") === steers,
   );
   const next = isListed ? dropQueued(state, id) : state;
   return steers ? dropSteering(next, id) : next;

@@ -30,7 +30,7 @@ export function reduceChat(state: ChatState, action: ChatAction, oneList: boolea
       return turn ? patch(state, { activeTurn: patch(turn, { usage: action.usage }) }) : state;
     }
     case "chat/turnStarted":
-      return startTurn(state, action, oneList || showsOneList(state));
+      return startTurn(state, action, oneList);
     case "chat/turnComplete":
       return endTurn(state, action, "complete");
     case "chat/turnCancelled":

@@ -13,7 +13,7 @@ import { hasId } from "../shared/lists.js";
 import { compact, patch } from "../shared/objects.js";
 import { withActivity } from "../shared/status.js";
 import { turnById } from "./parts.js";
-import { dropPending } from "./pending-messages.js";
+import { dropPending, showsOneList } from "./pending-messages.js";
 import { refreshAsUnread, refreshStatus } from "./status.js";
 import { skipIfUnfinished } from "./tool-calls.js";
 
@@ -26,7 +26,8 @@ export function startTurn(state: ChatState, action: ChatTurnStartedAction, oneLi
     }),
   );
   // Before 1.1.0, an empty id names no message.
-  return queuedMessageId || (oneList && queuedMessageId === "") ? dropPending(next, queuedMessageId) : next;
+  if (queuedMessageId === "" && (oneList || showsOneList(state))) return dropPending(next, "");
+  return queuedMessageId ? dropPending(next, queuedMessageId) : next;
 }
 
 export function endTurn(
