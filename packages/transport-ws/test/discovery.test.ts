@@ -97,6 +97,8 @@ describe("discoverHosts", () => {
     ["endpoint", withFields({ endpoint: { type: "url", url: "ws://" } })],
     ["endpoint", tcp("127.0.0.1", 65_536)],
     ["endpoint", tcp("a/b?", 1)],
+    ["endpoint", tcp("127.0.0.256", 1)],
+    ["endpoint", tcp("::1%lo", 1)],
     ["hash", () => write(inEntries("copy.json"), JSON.stringify(entryFor(userData())))],
     ["over 1048576 bytes", withFields({ padding: "x".repeat(2 ** 20) })],
     ["not a file", () => mkdirSync(inEntries("folder.json"))],
@@ -160,6 +162,14 @@ describe("discoverHosts", () => {
     await expect(reached(transport)).rejects.toThrow("VS Code is no longer running.");
     list(userData(), await greeter("restarted"));
     expect(await reached(transport)).toBe("restarted");
+  });
+
+  test("gives an editor's transport that doesn't take a standalone host for the editor restarted", async () => {
+    const editor = list(userData(), await greeter("editor"));
+    const [{ transport }] = await discoverHosts();
+    rmSync(editor);
+    list(userData(), { type: "standalone", ...(await greeter("standalone")) });
+    await expect(reached(transport)).rejects.toThrow("VS Code is no longer running.");
   });
 });
 

@@ -46,7 +46,8 @@ export function parseEntry(json: unknown, { folder, product }: Registry): Entry 
   if (!isText(instanceId)) return "it has no instanceId";
   if (typeof connectionToken !== "string") return "it has no connectionToken";
   const address = addressOf(Object(endpoint), !product);
-  if (!address) return "its endpoint is not a socket's path, or a host and a port";
+  // A URL that can't be parsed would be taken for the caller's mistake, which ends the retries.
+  if (!address || !URL.canParse(address.url)) return "its endpoint is not a socket's path, or a host and a port";
 
   const isEditor = type === "editor";
   const common = { identity: identityOf(type, pid, instanceId), isEditor, pid, token: connectionToken, ...address };

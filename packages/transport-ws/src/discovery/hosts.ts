@@ -25,9 +25,10 @@ export interface DiscoveredHost {
   readonly transport: TransportFactory;
 }
 
-/** The host that a transport has chosen, and the others that ran beside it, which therefore aren't it restarted. */
+/** The host that a transport has chosen. */
 interface Choice {
   readonly entry: Entry;
+  /** The hosts that were running at that time. None of them can be the chosen one after a restart. */
   readonly listed: ReadonlySet<string>;
 }
 
@@ -100,13 +101,17 @@ function registryTransport(places: readonly Registry[], options: DiscoveryOption
   return Object.assign(attempt, { limits });
 }
 
-/** The chosen host, then any that has since started in its installation. Once it is gone, any there will do unless pinned. */
+/**
+ * The hosts to try, in order: the chosen one, then those of its kind that have since started in its installation. Once
+ * it is gone, a transport that isn't pinned to one host takes any host of that installation.
+ */
 function candidates(entries: readonly Entry[], { entry: chosen, listed }: Choice, isPinned: boolean): Entry[] {
   const related = entries.filter(({ origin }) => origin === chosen.origin);
   const same = related.filter(({ identity }) => identity === chosen.identity);
   const newer = related.filter(({ identity }) => !listed.has(identity));
   const older = related.filter(({ identity }) => listed.has(identity));
-  return same.length || isPinned ? [...same, ...newer] : [...newer, ...older];
+  const successors = newer.filter(({ isEditor }) => isEditor === chosen.isEditor);
+  return same.length || isPinned ? [...same, ...successors] : [...newer, ...older];
 }
 
 /** A refusal would end the retries. Here it only means that the entry is out of date, and the next may be right. */
