@@ -1,9 +1,8 @@
 import { once } from "node:events";
-import { FakeClock } from "@ahp/testing";
 import { WebSocketTransport } from "@ahp/transport-ws";
 import { expect, test, vi } from "vitest";
 import { WebSocket } from "ws";
-import { connected, numbered, receivedBy, record } from "./support.js";
+import { connected, numbered, receivedBy, record, UNHURRIED_CLOSE } from "./support.js";
 
 /** A connection, with the TCP stream under the client's end. */
 async function watched(options) {
@@ -16,7 +15,7 @@ async function watched(options) {
       });
     }
   }
-  const ends = await connected(WebSocketTransport.connect, { WebSocket: Watched, clock: new FakeClock(), ...options });
+  const ends = await connected(WebSocketTransport.connect, { WebSocket: Watched, ...UNHURRIED_CLOSE, ...options });
   return { ...ends, stream, received: receivedBy(ends.socket) };
 }
 

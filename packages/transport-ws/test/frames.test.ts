@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { WebSocketTransport } from "@ahp/transport-ws";
 import { describe, expect, test } from "vitest";
-import { acceptance, connected, entries, record, startRawHost } from "./support.js";
+import { acceptance, connected, entries, record, startRawHost, UNHURRIED_CLOSE } from "./support.js";
 
 const MEBIBYTE = "x".repeat(2 ** 20);
 
@@ -17,7 +17,7 @@ function backUp(transport, socket) {
 
 describe.each(entries)("the $name entry", ({ connect }) => {
   test("delivers text as text and bytes as bytes", async () => {
-    const { transport, socket } = await connected(connect);
+    const { transport, socket } = await connected(connect, UNHURRIED_CLOSE);
     const { frames, closed } = record(transport);
     socket.on("message", (data, binary) => socket.send(data, { binary }));
     transport.send("é😀");
@@ -66,7 +66,7 @@ describe.each(entries)("the $name entry", ({ connect }) => {
   });
 
   test("ends with LimitExceeded when a frame is too large for the host, even while closing", async () => {
-    const { transport } = await connected(connect, {}, { maxPayload: 4 });
+    const { transport } = await connected(connect, UNHURRIED_CLOSE, { maxPayload: 4 });
     const { closed } = record(transport);
     transport.send("12345");
     await transport.close();

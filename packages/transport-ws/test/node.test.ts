@@ -17,6 +17,7 @@ import {
   selfSigned,
   startHost,
   startRawHost,
+  UNHURRIED_CLOSE,
 } from "./support.js";
 
 const { connect } = WebSocketTransport;
@@ -136,7 +137,7 @@ describe("wss://", () => {
     const host = await startHost({ server: createServer(identity) });
     const [{ socket }, transport] = await Promise.all([
       host.accepted(),
-      connect(`wss://127.0.0.1:${host.port}`, { tls: { ca: identity.cert }, clock: new FakeClock() }),
+      connect(`wss://127.0.0.1:${host.port}`, { tls: { ca: identity.cert }, ...UNHURRIED_CLOSE }),
     ]);
     const sent = numbered(2_000, 1_000);
     const received = receivedBy(socket);

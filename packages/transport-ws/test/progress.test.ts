@@ -3,7 +3,7 @@ import { FakeClock } from "@ahp/testing";
 import { WebSocketTransport } from "@ahp/transport-ws";
 import { expect, test, vi } from "vitest";
 import * as browser from "../src/index.js";
-import { acceptance, connected, numbered, receivedBy, startRawHost } from "./support.js";
+import { acceptance, connected, numbered, receivedBy, startRawHost, UNHURRIED_CLOSE } from "./support.js";
 
 const { connect } = WebSocketTransport;
 const LARGE = "é😀x".repeat(600_000);
@@ -11,8 +11,14 @@ const LARGE = "é😀x".repeat(600_000);
 /** Starts the transport. `events` fills with its frames, and with the word "progress". */
 function watch(transport) {
   const events = [];
-  transport.start({ frame: (data) => events.push(data), progress: () => events.push("progress"), closed() {} });
-  return events;
+  let wake = () => {};
+  const note = (event) => wake(events.push(event));
+  transport.start({ frame: note, progress: () => note("progress"), closed() {} });
+  const nextEvent = () =>
+    new Promise((resolve) => {
+      wake = resolve;
+    });
+  return { events, nextEvent };
 }
 
 test("each part of an incoming frame is progress, until the one that completes it", async () => {
@@ -21,39 +27,42 @@ test("each part of an incoming frame is progress, until the one that completes i
     host = socket;
     socket.write(acceptance(request));
   });
-  const events = watch(await connect(url));
-  for (const [index, bytes] of [[0x81, 3, 97], [98], [99]].entries()) {
+  const { events, nextEvent } = watch(await connect(url));
+  for (const bytes of [[0x81, 3, 97], [98], [99]]) {
     host.write(Buffer.from(bytes));
-    await vi.waitFor(() => expect(events).toHaveLength(index + 1));
+    await nextEvent();
   }
   expect(events).toEqual(["progress", "progress", "abc"]);
 });
 
 test("a gateway's pings and pongs are no progress, and neither are small frames either way", async () => {
   const { transport, socket } = await connected(connect);
-  const events = watch(transport);
+  const { events, nextEvent } = watch(transport);
   socket.pong("65536");
   socket.ping("are you there?");
   await once(socket, "pong");
   transport.send("ping");
   await once(socket, "message");
   socket.send("last");
-  await vi.waitFor(() => expect(events).toEqual(["last"]));
+  await nextEvent();
+  expect(events).toEqual(["last"]);
 });
 
 test("a frame that the system's buffers swallow whole shows progress only as the host reads it", async () => {
   const { transport, socket } = await connected(connect);
-  const events = watch(transport);
+  const { events, nextEvent } = watch(transport);
   socket.pause();
   transport.send("x".repeat(200_000));
   socket.send("not reading");
-  await vi.waitFor(() => expect(events).toEqual(["not reading"]));
+  await nextEvent();
+  expect(events).toEqual(["not reading"]);
   socket.resume();
-  await vi.waitFor(() => expect(events).toContain("progress"));
+  await nextEvent();
+  expect(events).toContain("progress");
 });
 
 test("large frames arrive whole and of their kind, wherever a fragment ends", async () => {
-  const { transport, socket } = await connected(connect);
+  const { transport, socket } = await connected(connect, UNHURRIED_CLOSE);
   const received = [];
   socket.on("message", (data, isBinary) => received.push([isBinary, `${data}` === LARGE]));
   const bytes = Buffer.from(LARGE);
@@ -68,7 +77,7 @@ test("large frames arrive whole and of their kind, wherever a fragment ends", as
 });
 
 test("a host that answers no pings gets every frame, and fewer pings than would make ws cut the connection", async () => {
-  const { transport, socket } = await connected(connect, { clock: new FakeClock() }, { autoPong: false });
+  const { transport, socket } = await connected(connect, UNHURRIED_CLOSE, { autoPong: false });
   let pings = 0;
   socket.on("ping", () => pings++);
   const received = receivedBy(socket);
@@ -92,7 +101,7 @@ test("in a browser, a backlog that shrinks is progress; a stalled one, or a smal
   const clock = new FakeClock();
   const socket = fakeSocket({ bufferedAmount: 0 });
   const transport = browser.WebSocketTransport.fromSocket(socket, { clock });
-  const events = watch(transport);
+  const { events } = watch(transport);
   const drainTo = async (bytes) => {
     socket.bufferedAmount = bytes;
     await clock.advance(1_000);

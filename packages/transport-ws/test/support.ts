@@ -59,6 +59,12 @@ export async function listen(server, path) {
   return server.address().port;
 }
 
+/**
+ * For a test whose frames must all leave before the close. A fake clock is not enough: `ws` holds `closeTimeoutMs` to
+ * real time, and would cut the connection on a busy machine.
+ */
+export const UNHURRIED_CLOSE = { closeTimeoutMs: Infinity };
+
 export async function startHost({ server = createServer(), path, ...options } = {}) {
   const sockets = new WebSocketServer({ server, ...options });
   sockets.on("connection", (socket) => socket.on("error", () => {}));
