@@ -27,7 +27,9 @@ export class Secrets {
 
   /** For a problem that was made outside the client, by a transport or a serializer, which may quote the host. */
   redactProblem(problem: Problem): Problem {
-    const { detail, remedy = "", errors } = problem;
+    const { detail, errors } = problem;
+    // The remedy is left as it is, so that `detail` still ends with it.
+    const remedy = problem.remedy && detail.endsWith(problem.remedy) ? problem.remedy : "";
     const cause = this.#redactor()(detail.slice(0, detail.length - remedy.length));
     return {
       ...problem,
