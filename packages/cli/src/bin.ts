@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { describeFailure } from "./failure.js";
+import { unexpected } from "./failure.js";
 import { processIo } from "./io.js";
 import { main } from "./main.js";
 import { Printer } from "./output/printer.js";
@@ -9,7 +9,7 @@ const argv = process.argv.slice(2);
 const io = processIo();
 
 process.on("uncaughtException", (error) => {
-  const { message, exitCode } = describeFailure(error);
+  const { message, exitCode } = unexpected(error);
   new Printer(io, secretsIn(argv, io.env), () => {}).error(message);
   process.exit(exitCode);
 });

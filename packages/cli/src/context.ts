@@ -15,16 +15,24 @@ export interface Context {
   stop(reason: Failure): void;
 }
 
+/** Stands in for the client's `systemClock`, so that `ahp --help` need not load the client. */
+const timers: Pick<Clock, "setTimer"> = {
+  setTimer(ms, callback) {
+    const timer = setTimeout(callback, ms);
+    return () => clearTimeout(timer);
+  },
+};
+
 /** Settles as `work` does, or resolves with nothing `graceMs` after `signal` aborts. */
 export function untilAborted<T>(
   work: Promise<T>,
   signal: AbortSignal,
-  grace?: { clock: Clock; ms: number },
+  grace?: { clock?: Clock; ms: number },
 ): Promise<T | undefined> {
   return new Promise((resolve, reject) => {
     let cancelTimer = (): void => {};
     const giveUp = (): void => {
-      if (grace) cancelTimer = grace.clock.setTimer(grace.ms, () => resolve(undefined));
+      if (grace) cancelTimer = (grace.clock ?? timers).setTimer(grace.ms, () => resolve(undefined));
       else resolve(undefined);
     };
     if (signal.aborted) giveUp();

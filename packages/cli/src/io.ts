@@ -1,11 +1,11 @@
 import { openSync } from "node:fs";
 import type { Readable, Writable } from "node:stream";
 import { ReadStream } from "node:tty";
-import { type Clock, systemClock } from "@ahp/client";
+import type { Clock } from "@ahp/client";
 import { SIGNAL_EXIT_CODES, type StopSignal } from "./failure.js";
 
-export type Input = Readable & { readonly isTTY?: boolean };
-export type Output = Writable & { readonly isTTY?: boolean };
+export type Input = Readable & { readonly isTTY?: boolean; readonly fd?: number; setRawMode?(isRaw: boolean): unknown };
+export type Output = Writable & { readonly isTTY?: boolean; readonly columns?: number; readonly rows?: number };
 export type Env = Readonly<Record<string, string | undefined>>;
 
 /** All that a command takes from its process. */
@@ -15,7 +15,8 @@ export interface Io {
   readonly stderr: Output;
   readonly env: Env;
   readonly cwd: string;
-  readonly clock: Clock;
+  /** Default: the system's. */
+  readonly clock?: Clock;
   /** The user's keyboard, for when standard input has been used up. */
   openKeyboard(): Readable | undefined;
   /** Told of the first signal. A second one ends the process. */
@@ -33,7 +34,6 @@ export function processIo(): Io {
     get cwd() {
       return process.cwd();
     },
-    clock: systemClock,
     openKeyboard() {
       try {
         return new ReadStream(openSync(process.platform === "win32" ? "\\\\.\\CONIN$" : "/dev/tty", "r"));

@@ -1,6 +1,6 @@
 import { CommanderError } from "commander";
 import { type Context, untilAborted } from "./context.js";
-import { describeFailure, ExitCode, Failure, Interrupted, SIGNAL_EXIT_CODES, usage } from "./failure.js";
+import { ExitCode, Failure, Interrupted, SIGNAL_EXIT_CODES, unexpected, usage } from "./failure.js";
 import type { Io } from "./io.js";
 import { Printer } from "./output/printer.js";
 import { secretsIn } from "./output/secrets.js";
@@ -24,11 +24,12 @@ export async function main(argv: readonly string[], io: Io): Promise<number> {
   try {
     await runProgram(argv, context);
   } catch (error) {
-    failure = error instanceof CommanderError ? failureOfParser(error) : describeFailure(error);
+    if (error instanceof CommanderError) failure = failureOfParser(error);
+    else failure = error instanceof Failure ? error : (await import("./problems.js")).describeFailure(error);
   }
   await flush();
   // Whatever a command throws after it has been stopped is only an effect of that.
-  if (signal.aborted && !(signal.reason instanceof Interrupted && !failure)) failure = describeFailure(signal.reason);
+  if (signal.aborted && !(signal.reason instanceof Interrupted && !failure)) failure = unexpected(signal.reason);
   if (failure?.message) print.error(failure.message);
   await flush();
   return failure?.exitCode ?? ExitCode.Success;

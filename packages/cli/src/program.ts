@@ -1,58 +1,28 @@
-import { Argument, Command, InvalidArgumentError, Option } from "commander";
-import { call } from "./commands/call.js";
-import { run } from "./commands/run.js";
-import { parseOrigin, serve } from "./commands/serve.js";
-import { sessions } from "./commands/sessions.js";
-import { validate } from "./commands/validate.js";
-import { CHANNEL_KINDS, watch } from "./commands/watch.js";
+import { Argument, Command, Option } from "commander";
+import { CHANNEL_KINDS, origin, port, repeatable, seconds, setting, versions } from "./arguments.js";
+import { commandFirst, reclaimPrompt, refuseOptionInPrompt } from "./command-line.js";
 import type { Context } from "./context.js";
 import type { HostOptions } from "./host/with-host.js";
-import { parseSetting } from "./run/config.js";
 import { VERSION } from "./version.js";
 
 const HOST_HELP = `
 Environment:
-  AHP_URL, AHP_TOKEN  defaults for --url and --token
-  AHP_PROXY           default for --proxy
-  AHP_AUTH_TOKEN      the agent's bearer token, such as a GitHub token
-  NO_COLOR            turns colour off`;
+  AHP_URL, AHP_TOKEN, AHP_PROXY  defaults for --url, --token and --proxy
+  AHP_AUTH_TOKEN                 the agent's token, such as a GitHub token
+  NO_COLOR                       turns colour off`;
 
-function seconds(text: string): number {
-  if (!(Number(text) > 0)) throw new InvalidArgumentError("It must be a number of seconds above 0.");
-  return Number(text);
-}
+const SESSION_HELP = "its URI, or the start of its id";
 
-function port(text: string): number {
-  if (!/^\d+$/.test(text) || Number(text) > 65_535) throw new InvalidArgumentError("It must be from 0 to 65535.");
-  return Number(text);
-}
-
-function versions(text: string, earlier: string[] = []): string[] {
-  const listed = text.split(",").map((version) => version.trim());
-  if (listed.every((version) => /^\d+\.\d+\.\d+(-[\w.-]+)?$/.test(version))) return [...earlier, ...listed];
-  throw new InvalidArgumentError("It must be versions such as 1.0.0,0.9.0.");
-}
-
-const repeatable =
-  <T>(parse: (text: string) => T) =>
-  (text: string, earlier: T[] = []): T[] => [...earlier, parse(text)];
-
-/** Lets a command's options also come before its name, as in `ahp --url URL sessions`. */
-function commandFirst(argv: readonly string[], { commands }: Command): readonly string[] {
-  const valued = commands.flatMap(({ options }) => options.flatMap(({ required, long }) => (required ? [long] : [])));
-  const at = argv.findIndex((word, index) => !word.startsWith("-") && !(index && valued.includes(argv[index - 1])));
-  const name = argv[at];
-  return name && commands.some((command) => command.name() === name) ? [name, ...argv.toSpliced(at, 1)] : argv;
-}
-
-const hostCommand = (program: Command, name: string): Command =>
+/** A command that connects to a host. */
+const clientCommand = (program: Command, name: string): Command =>
   program
     .command(name)
     .optionsGroup("Connection:")
     .option("--url <url>", "the host's ws://, wss:// or ws+unix:// address")
+    .addOption(new Option("--local [id]", "a host that `ahp hosts` lists").conflicts(["url", "token", "proxy"]))
     .option("--token <token>", "the host's connection token")
-    .option("--proxy <url>", "reach the host through this http:// or https:// proxy")
-    .option("--protocol-version <versions>", "offer only these, favourite first, with commas between", versions)
+    .option("--proxy <url>", "reach the host through this HTTP or HTTPS proxy")
+    .option("--protocol-version <list>", "offer only these versions, as in 1.0.0,0.9.0", versions)
     .option("--timeout <seconds>", "how long to wait for each of the host's replies (default: 30)", seconds)
     .option("--strict", "check every message against the protocol's schema, and stop at a fault")
     .option("--record <file>", "write a transcript of every message")
@@ -60,6 +30,17 @@ const hostCommand = (program: Command, name: string): Command =>
     .optionsGroup("Options:")
     .addHelpText("after", HOST_HELP);
 
+/** A command that sends prompts. */
+const promptCommand = (program: Command, name: string): Command =>
+  clientCommand(program, name)
+    .option("-y, --yes", "approve every tool without asking")
+    .addOption(new Option("--continue", "continue the latest session in this folder").conflicts(["session", "config"]))
+    .option("--provider <id>", "the agent (default: the host's first)")
+    .option("--model <id>", "the model (default: the agent's choice)")
+    .option("--cwd <folder>", "the folder to work in (default: this one, if the host is on this machine)")
+    .option("--config <key=value>", "a setting of the agent's, as JSON or text; repeatable", repeatable(setting));
+
+/** Each command's code is loaded only when it runs, so that none pays for another's libraries. */
 export async function runProgram(argv: readonly string[], context: Context): Promise<void> {
   const { io, print } = context;
   const withEnv = <T extends HostOptions>(options: T): T => ({
@@ -78,55 +59,112 @@ export async function runProgram(argv: readonly string[], context: Context): Pro
       outputError: () => {},
     });
 
-  hostCommand(program, "run")
-    .summary("Send a prompt, and stream the reply.")
-    .description("Send a prompt, and stream the reply. With no URL, a built-in test host answers.")
-    .argument("[prompt...]", "the prompt; read from standard input if left out, or -")
-    .option("-y, --yes", "approve every tool without asking")
-    .addOption(new Option("--session <uri>", "continue this session").conflicts(["provider", "cwd", "config"]))
-    .option("--provider <id>", "the agent (default: the host's first)")
-    .option("--model <id>", "the model (default: the agent's choice)")
-    .option("--cwd <folder>", "the folder to work in (default: this one, if the host is on this machine)")
-    .option("--config <key=value>", "a setting of the agent's, as JSON or text; repeatable", repeatable(parseSetting))
-    .option("--json", "print one JSON event a line")
-    .action((words, options) => run(context, words, withEnv(options)));
+  promptCommand(program, "chat")
+    .description("Hold a conversation, in a new session or another's.")
+    .argument("[session]", `the session to join: ${SESSION_HELP}`)
+    .action(async (session, options) => (await import("./commands/chat.js")).chat(context, session, withEnv(options)));
 
-  hostCommand(program, "sessions")
+  promptCommand(program, "run")
+    .summary("Send a prompt, and stream the reply.")
+    .description("Send a prompt, and stream the reply. With no --url or --local, a built-in test host answers.")
+    .argument("[prompt...]", "the prompt; read from standard input if left out, or -")
+    .addOption(
+      new Option("--session <session>", `continue a session: ${SESSION_HELP}`).conflicts(["provider", "cwd", "config"]),
+    )
+    .option("--attach <file>", "send a file too, or - for standard input; repeatable", repeatable(String))
+    .option("--json", "print one JSON event a line")
+    .action(async (words, options, command: Command) => {
+      refuseOptionInPrompt(commandFirst(argv, program).slice(1), command.options);
+      await (await import("./commands/run.js")).run(context, ...reclaimPrompt(words, withEnv(options)));
+    });
+
+  clientCommand(program, "inbox")
+    .summary("List what waits for a person, and answer it.")
+    .description("List what waits for a person, and answer it. With no action, it asks about each if on a terminal.")
+    .addArgument(new Argument("[action]", "what to do").choices(["list", "show", "approve", "deny", "answer"]))
+    .argument("[id]", "the request, for all but list")
+    .argument("[answers...]", "for answer: one for each question, in order")
+    .option("--session <session>", `only this session's: ${SESSION_HELP}`)
+    .option("--option <id>", "for approve: one of the host's options")
+    .option("--follow", "stay for later requests, until Ctrl-C")
+    .option("--json", "print one JSON request a line")
+    .action(async (action, id, answers, options) =>
+      (await import("./commands/inbox.js")).inbox(context, { action, id, answers }, withEnv(options)),
+    );
+
+  clientCommand(program, "sessions")
     .description("List the host's sessions, latest first.")
     .option("--json", "print one JSON summary a line")
-    .action((options) => sessions(context, withEnv(options)));
+    .action(async (options) => (await import("./commands/sessions.js")).sessions(context, withEnv(options)));
 
-  hostCommand(program, "watch")
+  clientCommand(program, "log")
+    .description("Print a session's conversation.")
+    .argument("<session>", SESSION_HELP)
+    .option("--json", "print one JSON turn a line")
+    .action(async (session, options) => (await import("./commands/log.js")).log(context, session, withEnv(options)));
+
+  clientCommand(program, "diff")
+    .description("Print a session's changes as a patch.")
+    .argument("<session>", SESSION_HELP)
+    .option("--uncommitted", "all that is uncommitted in its folder, whoever changed it")
+    .action(async (session, options) => (await import("./commands/diff.js")).diff(context, session, withEnv(options)));
+
+  clientCommand(program, "rm")
+    .description("Remove sessions, after asking.")
+    .argument("<session...>", SESSION_HELP)
+    .option("-y, --yes", "remove them without asking")
+    .action(async (sessions, options) => (await import("./commands/rm.js")).rm(context, sessions, withEnv(options)));
+
+  clientCommand(program, "models")
+    .description("List the agents' models.")
+    .option("--provider <id>", "only this agent's")
+    .option("--json", "print one JSON model a line")
+    .action(async (options) => (await import("./commands/models.js")).models(context, withEnv(options)));
+
+  program
+    .command("hosts")
+    .description("List the hosts that run on this machine.")
+    .option("--json", "print one JSON host a line")
+    .action(async (options) => (await import("./commands/hosts.js")).hosts(context, options));
+
+  clientCommand(program, "watch")
+    .summary("Print a channel's state and its changes.")
     .description("Print a channel's state and then each change, until Ctrl-C.")
-    .addArgument(new Argument("<kind>", "the kind of channel").choices(Object.keys(CHANNEL_KINDS)))
+    .addArgument(new Argument("<kind>", "the kind of channel").choices(CHANNEL_KINDS))
     .argument("[uri]", "the channel; optional for root and automation")
     .option("--json", "print one JSON event a line")
-    .action((kind, uri, options) => watch(context, kind, uri, withEnv(options)));
+    .action(async (kind, uri, options) =>
+      (await import("./commands/watch.js")).watch(context, kind, uri, withEnv(options)),
+    );
 
-  hostCommand(program, "call")
+  clientCommand(program, "call")
     .description("Send one request, and print its result.")
     .argument("<method>", "the method, such as listSessions")
     .argument("[json]", "the params, as a JSON object; - reads them from standard input")
     .option("--json", "print the result, or the problem, on one line")
-    .action((method, json, options) => call(context, method, json, withEnv(options)));
+    .action(async (method, json, options) =>
+      (await import("./commands/call.js")).call(context, method, json, withEnv(options)),
+    );
 
   program
     .command("serve")
+    .summary("Run the deterministic test host.")
     .description("Run the deterministic test host on loopback, until Ctrl-C.")
     .option("--port <port>", "the port (default: a free one)", port)
     .option("--token <token>", "require this connection token (default: AHP_TOKEN)")
-    .option("--allow-origin <origin>", "let web pages from this origin connect; repeatable", repeatable(parseOrigin))
+    .option("--allow-origin <origin>", "let web pages from this origin connect; repeatable", repeatable(origin))
     .addOption(new Option("--habits <habits>", "whose behaviour to follow").choices(["spec", "vscode"]).default("spec"))
     .option("--record <file>", "write a transcript of every message")
-    .action((options) => serve(context, withEnv(options)));
+    .action(async (options) => (await import("./commands/serve.js")).serve(context, withEnv(options)));
 
   program
     .command("validate")
+    .summary("Check a transcript.")
     .description("Check a transcript against the protocol's schema.")
     .argument("<file>", "a transcript, as --record writes; - reads standard input")
     .option("--strict", "also report fields, actions and methods that the protocol doesn't define")
     .option("--json", "print one JSON fault a line")
-    .action((file, options) => validate(context, file, options));
+    .action(async (file, options) => (await import("./commands/validate.js")).validate(context, file, options));
 
   await program.parseAsync(commandFirst(argv, program), { from: "user" });
 }

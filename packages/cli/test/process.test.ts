@@ -5,13 +5,15 @@ import { join } from "node:path";
 import { Readable } from "node:stream";
 import { fileURLToPath } from "node:url";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { busy, capture, jsonLines, scratch, served } from "./support/cli.js";
+import { busy, capture, isolate, jsonLines, scratch, served } from "./support/cli.js";
 
 const bin = fileURLToPath(new URL("../dist/bin.js", import.meta.url));
 const isWindows = process.platform === "win32";
 
 function launch(command, ...argv) {
-  const child = spawn(command, argv, { env: { PATH: process.env.PATH } });
+  const child = spawn(command, argv, {
+    env: { PATH: process.env.PATH, AHP_DATA_DIR: isolate(), VSCODE_PORTABLE: isolate() },
+  });
   onTestFinished(() => void child.kill("SIGKILL"));
   const [out, err] = [capture(child.stdout), capture(child.stderr)];
   const done = once(child, "close").then(([code]) => ({ code, stdout: out.text, stderr: err.text }));

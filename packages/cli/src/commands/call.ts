@@ -1,7 +1,8 @@
 import type { Context } from "../context.js";
-import { failureOf, usage } from "../failure.js";
+import { usage } from "../failure.js";
 import { type HostOptions, withHost } from "../host/with-host.js";
 import { readStandardInput } from "../input.js";
+import { failureOf } from "../problems.js";
 
 /** The connection sends these itself. */
 const RESERVED = ["initialize", "reconnect", "unsubscribe", "dispatchAction"];

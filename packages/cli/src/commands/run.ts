@@ -1,78 +1,94 @@
 import { randomUUID } from "node:crypto";
-import { AhpError, type ChatHandle, type Problem, problem, type TurnHandle, type TurnResult } from "@ahp/client";
+import {
+  AhpError,
+  type ChatHandle,
+  type MessageOptions,
+  type Problem,
+  problem,
+  type TurnHandle,
+  type TurnResult,
+} from "@ahp/client";
+import { discoverHosts } from "@ahp/transport-ws/discovery";
 import { type Context, untilAborted } from "../context.js";
-import { ExitCode, Failure, failureOf, Interrupted, usage } from "../failure.js";
+import { ExitCode, Failure, Interrupted, usage } from "../failure.js";
 import { startTestHost } from "../host/test-host.js";
 import { type HostOptions, withHost } from "../host/with-host.js";
-import { readStandardInput } from "../input.js";
-import { Keyboard } from "../run/keyboard.js";
+import { readStandardInput, warnOfUnreadInput } from "../input.js";
+import { failureOf } from "../problems.js";
+import { keyboardFor } from "../requests/keyboard.js";
+import { attachmentsFrom } from "../run/attachments.js";
 import { Responder } from "../run/responder.js";
-import { awaitModel, type SessionOptions, sessionFor } from "../run/session.js";
 import { jsonView, type TurnView, textView } from "../run/views.js";
+import { awaitModel, type SessionOptions, sessionFor } from "../sessions/open.js";
 
 export interface RunOptions extends HostOptions, SessionOptions {
   model?: string;
   yes?: boolean;
+  attach?: string[];
 }
 
 /** How long the host has to confirm a cancellation. */
 const CANCEL_GRACE_MS = 5_000;
 
 export async function run(context: Context, words: readonly string[], options: RunOptions): Promise<void> {
-  const { io, print } = context;
-  const readsInput = words.length ? words.join(" ") === "-" : !io.stdin.isTTY;
-  const prompt = readsInput ? (await readStandardInput(context)).trimEnd() : words.join(" ");
+  const { io } = context;
+  const { attach = [] } = options;
+  const readsPrompt = words.length ? words.join(" ") === "-" : !io.stdin.isTTY && !attach.includes("-");
+  if (attach.filter((file) => file === "-").length + Number(readsPrompt) > 1) {
+    throw usage("Standard input can be read only once. Give - for the prompt, or to one --attach.");
+  }
+  const readsInput = readsPrompt || attach.includes("-");
+  const prompt = readsPrompt ? (await readStandardInput(context)).trimEnd() : words.join(" ");
   if (!prompt.trim()) throw usage('The prompt is blank. Give one, as in `ahp run "Say hello"`, or pipe it in.');
+  const attachments = await attachmentsFrom(context, attach);
+  if (!readsInput) warnOfUnreadInput(context);
 
-  if (options.url === undefined && options.proxy !== undefined) throw usage("--proxy needs a host. Give --url too.");
-
-  // The token keeps this machine's other users out of the built-in host.
-  const token = randomUUID();
-  const embedded =
-    options.url !== undefined || options.session !== undefined ? undefined : await startTestHost({}, { token });
-  if (embedded) print.progress("No --url was given, so the built-in test host answers.");
+  const embedded = await builtInHost(context, options);
   const keyboard = keyboardFor(context, readsInput);
   try {
-    await withHost(
-      context,
-      embedded ? { ...options, url: embedded.url, token, proxy: "" } : options,
-      async (host, address) => {
-        const session = await sessionFor(context, host, address, options);
-        const view = options.json ? jsonView(context) : textView(context);
-        if (options.json || !embedded) view.start({ session: session.uri, chat: session.chat.uri });
-        if (options.model !== undefined) await awaitModel(context, host, session, options.model);
-        const responder = new Responder(context, keyboard, options.yes === true);
-        await takeTurn(context, { chat: session.chat, prompt, model: options.model, view, responder });
-      },
-    );
+    await withHost(context, { ...options, ...embedded?.route }, async (host, address) => {
+      const session = await sessionFor(context, host, address, options);
+      const view = options.json ? jsonView(context) : textView(context);
+      if (options.json || !embedded) view.start({ session: session.uri, chat: session.chat.uri });
+      if (options.model !== undefined) await awaitModel(context, host, session, options.model);
+      const responder = new Responder(context, host, keyboard, options.yes === true);
+      const message = { model: options.model, ...(attachments.length > 0 && { attachments }) };
+      await takeTurn(context, { chat: session.chat, prompt, message, view, responder });
+    });
   } finally {
     keyboard?.close();
     await embedded?.close();
   }
 }
 
-/** Someone can be asked if they see standard error, and haven't redirected standard input for anything but the prompt. */
-function keyboardFor({ io, print }: Context, readsInput: boolean): Keyboard | undefined {
-  if (!io.stderr.isTTY) return undefined;
-  const input = readsInput ? io.openKeyboard() : io.stdin.isTTY && io.stdin;
-  return input ? new Keyboard(print, input) : undefined;
+/** Started unless the options name a host, or a session, which only a host that lasts can have. */
+async function builtInHost({ print }: Context, options: RunOptions) {
+  if ([options.url, options.local, options.session, options.continue].some((given) => given !== undefined))
+    return undefined;
+  if (options.proxy) throw usage("--proxy needs a host. Give --url too.");
+  // The token keeps this machine's other users out of the built-in host.
+  const token = randomUUID();
+  const [{ url, close }, [real]] = await Promise.all([startTestHost({}, { token }), discoverHosts()]);
+  print.progress("No --url was given, so the built-in test host answers.");
+  if (real) print.progress(`${real.label} is running on this machine. Pass --local to use it.`);
+  return { route: { url, token, proxy: "" }, close };
 }
 
 interface TurnPlan {
   readonly chat: ChatHandle;
   readonly prompt: string;
-  readonly model?: string;
+  readonly message: MessageOptions;
   readonly view: TurnView;
   readonly responder: Responder;
 }
 
 async function takeTurn(context: Context, plan: TurnPlan): Promise<void> {
   const { io, print, signal } = context;
-  const { chat, prompt, model, view, responder } = plan;
+  const { chat, prompt, message, view, responder } = plan;
   if (chat.getSnapshot().state?.activeTurn) print.progress("The session is busy. The prompt waits for its turn.");
   const { respond, refuseSignIn } = responder;
   const turn = chat.send(prompt, {
-    model,
+    ...message,
     signal,
     onConfirm: respond,
     onQuestion: respond,
@@ -98,7 +114,7 @@ async function takeTurn(context: Context, plan: TurnPlan): Promise<void> {
 }
 
 async function follow(
-  { print, signal }: Context,
+  { print, signal, stop }: Context,
   turn: TurnHandle,
   { view, responder }: TurnPlan,
 ): Promise<TurnResult | Problem> {
@@ -110,7 +126,9 @@ async function follow(
     }
   } catch (error) {
     if (AhpError.is(error)) return error.problem;
-    throw error;
+    // What can't be printed ends the command, and with it the turn.
+    if (error instanceof Failure) stop(error);
+    else throw error;
   }
   const result = await turn.wait();
   return result.ok ? result.value : result.problem;

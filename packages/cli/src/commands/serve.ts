@@ -11,15 +11,6 @@ export interface ServeOptions {
   record?: string;
 }
 
-/** A page's address as a browser gives it in the `Origin` header. */
-export function parseOrigin(text: string): string {
-  const url = URL.canParse(text) ? new URL(text) : undefined;
-  if (!url?.host || text.includes("*")) {
-    throw usage("--allow-origin takes one exact origin, such as http://localhost:5173. Repeat it for more.");
-  }
-  return `${url.protocol}//${url.host}`;
-}
-
 export async function serve(context: Context, options: ServeOptions): Promise<void> {
   const { print, signal } = context;
   const { port, token, habits, allowOrigin: allowedOrigins } = options;

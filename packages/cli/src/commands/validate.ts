@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import { addAbortSignal } from "node:stream";
 import type { Context } from "../context.js";
 import { ExitCode, Failure, reasonOf, usage } from "../failure.js";
+import { count } from "../output/table.js";
 import { entriesOf, MAX_LINE_MIB } from "../transcript/entry.js";
 import { type Line, linesOf } from "../transcript/lines.js";
 
@@ -12,8 +13,6 @@ export interface ValidateOptions {
 }
 
 const LONGEST_POINTER = 500;
-
-const count = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? "" : "s"}`;
 
 export async function validate(context: Context, file: string, options: ValidateOptions): Promise<void> {
   const { print, signal } = context;

@@ -1,23 +1,11 @@
 import { AhpError, AUTOMATIONS_URI, type ChannelEvent, type ChannelKind, ROOT_URI } from "@ahp/client";
 import type { Context } from "../context.js";
-import { failureOf, Interrupted, usage } from "../failure.js";
+import { Interrupted, usage } from "../failure.js";
 import { type HostOptions, withHost } from "../host/with-host.js";
+import { failureOf } from "../problems.js";
+import { sessionNamed } from "../sessions/catalogue.js";
 
-/** Every kind, with its URI where the protocol fixes one. */
-export const CHANNEL_KINDS: Record<ChannelKind, string | undefined> = {
-  root: ROOT_URI,
-  session: undefined,
-  chat: undefined,
-  terminal: undefined,
-  changeset: undefined,
-  annotations: undefined,
-  resourceWatch: undefined,
-  automation: AUTOMATIONS_URI,
-  automationRun: undefined,
-  canvas: undefined,
-  otlp: undefined,
-  mcp: undefined,
-};
+const FIXED_URIS: Partial<Record<ChannelKind, string>> = { root: ROOT_URI, automation: AUTOMATIONS_URI };
 
 export async function watch(
   context: Context,
@@ -26,9 +14,10 @@ export async function watch(
   options: HostOptions,
 ): Promise<void> {
   const { print, signal } = context;
-  const uri = given ?? CHANNEL_KINDS[kind];
-  if (!uri) throw usage(`A ${kind} channel needs a URI, as in \`ahp watch ${kind} URI\`.`);
+  const name = given ?? FIXED_URIS[kind];
+  if (!name) throw usage(`A ${kind} channel needs a URI, as in \`ahp watch ${kind} URI\`.`);
   await withHost(context, options, async (host) => {
+    const uri = kind === "session" ? await sessionNamed(context, host, name) : name;
     const channel = host.channel(kind, uri);
     try {
       for await (const event of channel.events({ signal })) {

@@ -1,7 +1,6 @@
 import { usage } from "../failure.js";
 
 export interface Address {
-  readonly url: string;
   /** For messages: without a query or a password. */
   readonly label: string;
   /** Whether the host seems to share this machine's files. */
@@ -17,7 +16,6 @@ export function parseAddress(url: string): Address {
   const { protocol, host, hostname, pathname } = parsed;
   const isSocket = protocol === "ws+unix:";
   return {
-    url,
     label: `${protocol}//${isSocket ? pathname : host}`,
     isLocal: isSocket || /^(localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])$/.test(hostname),
   };

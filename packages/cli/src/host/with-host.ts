@@ -1,16 +1,12 @@
 import { type ConnectOptions, connect, type HostConnection, type Problem, type ProblemCode } from "@ahp/client";
-import { webSocket } from "@ahp/transport-ws";
 import type { Context } from "../context.js";
-import { causeOf, failureOf, usage } from "../failure.js";
+import { causeOf, failureOf } from "../problems.js";
 import { Recorder } from "../transcript/recorder.js";
 import { VERSION } from "../version.js";
-import { type Address, parseAddress } from "./address.js";
-import { proxyAgent } from "./proxy.js";
+import type { Address } from "./address.js";
+import { type RouteOptions, routeTo } from "./route.js";
 
-export interface HostOptions {
-  url?: string;
-  token?: string;
-  proxy?: string;
+export interface HostOptions extends RouteOptions {
   protocolVersion?: string[];
   /** In seconds. */
   timeout?: number;
@@ -18,10 +14,13 @@ export interface HostOptions {
   strict?: boolean;
   stats?: boolean;
   json?: boolean;
+  /** Keeps trying to reconnect, for a command that someone is watching. */
+  outlastsOutages?: boolean;
 }
 
+const RECONNECT = { initialMs: 250, maxMs: 5_000 };
 /** About 13 s of waiting in all: enough for a host to restart, and an end if it doesn't. */
-const RECONNECT = { initialMs: 250, maxMs: 5_000, maxAttempts: 6 };
+const MAX_ATTEMPTS = 6;
 
 /** Connects, does the work and closes. Losing the host for good stops the command. */
 export async function withHost(
@@ -30,16 +29,12 @@ export async function withHost(
   work: (host: HostConnection, address: Address) => Promise<void>,
 ): Promise<void> {
   const { io, print, signal } = context;
-  if (options.url === undefined)
-    throw usage("No host was named. Give --url or set AHP_URL; `ahp serve` starts a test host.");
-  const address = parseAddress(options.url);
+  const { address, transport, hasProxy } = await routeTo(context, options);
   // These are slow to load, and most commands need neither.
   const stats = options.stats ? (await import("./stats.js")).collectStats() : undefined;
   const serializer = options.strict ? new (await import("@ahp/serializer-ajv")).AjvSerializer() : undefined;
   const recorder = options.record === undefined ? undefined : new Recorder(context, options.record);
   const requestTimeoutMs = options.timeout && options.timeout * 1000;
-  const agent = await proxyAgent(options.proxy, io.env, address);
-  const transport = webSocket(address.url, { token: options.token, agent, clock: io.clock });
   const host = connect({
     transport: recorder?.wrap(transport) ?? transport,
     auth: () => io.env.AHP_AUTH_TOKEN?.trim(),
@@ -48,13 +43,13 @@ export async function withHost(
     meterProvider: stats?.meterProvider,
     onProblem: problemHandler(context, options),
     protocolVersions: options.protocolVersion,
-    reconnect: RECONNECT,
+    reconnect: options.outlastsOutages ? RECONNECT : { ...RECONNECT, maxAttempts: MAX_ATTEMPTS },
     requestTimeoutMs,
     serializer,
   });
   try {
     const ready = await host.ready({ signal });
-    if (!ready.ok) throw connectionFailure(ready.problem, `Can't connect to ${address.label}.`, !!agent);
+    if (!ready.ok) throw connectionFailure(ready.problem, `Can't connect to ${address.label}.`, hasProxy);
     reportOutages(context, host, address);
     await work(host, address);
   } finally {

@@ -9,12 +9,17 @@ const LONGEST_UNFINISHED = 4100;
 /** Characters that move the cursor, reorder text or take no room. */
 const UNSEEN = /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu;
 
-/** Text with no escape sequence, and no control character but tab and newline. */
+/** Right-to-left text has these as a matter of course, so they are dropped, where an override is spelt out. */
+const DIRECTION_MARKS = /[\u061c\u200e\u200f]/g;
+
+/** Text with no escape sequence, nothing that sets its direction, and no control character but tab and newline. */
 export function stripControls(text: string): string {
   return text
     .replace(SEQUENCE, "")
     .replace(/\r+\n?/g, "\n")
-    .replace(/[^\P{Cc}\t\n]/gu, "");
+    .replace(/[^\P{Cc}\t\n]/gu, "")
+    .replace(DIRECTION_MARKS, "")
+    .replace(/\p{Bidi_Control}/gu, revealControls);
 }
 
 /** Where a sequence or a character starts that the next piece of text may complete; else the text's length. */

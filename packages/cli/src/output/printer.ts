@@ -3,16 +3,15 @@ import { ExitCode, Failure, reasonOf } from "../failure.js";
 import type { Io, Output } from "../io.js";
 import { oneLine, revealControls } from "./controls.js";
 import type { Secrets } from "./secrets.js";
-import { controlFilter, secretFilter, type TextFilter } from "./text-filter.js";
-
-const STYLES = { bold: 1, dim: 2, red: 31, yellow: 33 };
+import { type Paint, painter, type Style } from "./style.js";
+import { safeText, type TextFilter } from "./text-filter.js";
 
 /** The only way to standard output and error, so that no token and no control character of a host's gets there. */
 export class Printer {
   readonly #io: Io;
   readonly #secrets: Secrets;
-  readonly #controls = controlFilter();
-  readonly #tokens: TextFilter;
+  readonly #text: TextFilter;
+  readonly #paint: Paint;
   readonly #broken = new Set<Output>();
   /** Whether streamed text has left a line open, on standard output and on the screen. */
   #lineOpen = false;
@@ -21,7 +20,8 @@ export class Printer {
   constructor(io: Io, secrets: Secrets, stop: (reason: Failure) => void) {
     this.#io = io;
     this.#secrets = secrets;
-    this.#tokens = secretFilter(secrets);
+    this.#text = safeText(secrets);
+    this.#paint = painter(io.stderr, io.env);
     io.stderr.on("error", () => this.#broken.add(io.stderr));
     io.stdout.on("error", (error: NodeJS.ErrnoException) => {
       this.#broken.add(io.stdout);
@@ -32,12 +32,12 @@ export class Printer {
 
   /** A piece of running text. */
   text(piece: string): void {
-    this.#stream(this.#tokens.push(this.#controls.push(piece)));
+    this.#stream(this.#text.push(piece));
   }
 
   /** Finishes running text, and its line. */
   endText(): void {
-    this.#stream(this.#tokens.push(this.#controls.end()) + this.#tokens.end());
+    this.#stream(this.#text.end());
     if (this.#lineOpen) this.#stream("\n");
   }
 
@@ -50,7 +50,7 @@ export class Printer {
     this.#write(this.#io.stdout, `${lines.map(revealControls).join("\n")}\n`);
   }
 
-  /** The command's own words, such as help. */
+  /** The command's own words, such as help, or text that the caller has made safe. */
   verbatim(stream: "stdout" | "stderr", text: string): void {
     this.#write(this.#io[stream], text);
   }
@@ -68,9 +68,9 @@ export class Printer {
   }
 
   /** What the user is to judge. Nothing is left out, and the margin keeps it from passing for our own words. */
-  quote(text: string): void {
+  quote(text: string, styleOf: (line: string) => Style | undefined = () => undefined): void {
     const lines = this.#secrets.hideKnown(text).replaceAll("\t", "    ").split("\n");
-    this.#aside(lines.map((line) => `  | ${revealControls(line)}\n`).join(""));
+    this.#aside(lines.map((line) => `  | ${this.#paint(styleOf(line), revealControls(line))}\n`).join(""));
   }
 
   prompt(text: string): void {
@@ -93,11 +93,6 @@ export class Printer {
 
   #clean(text: string): string {
     return this.#secrets.hide(oneLine(text));
-  }
-
-  #paint(style: keyof typeof STYLES, text: string): string {
-    const { stderr, env } = this.#io;
-    return stderr.isTTY && !env.NO_COLOR && env.TERM !== "dumb" ? `\x1b[${STYLES[style]}m${text}\x1b[0m` : text;
   }
 
   #stream(text: string): void {

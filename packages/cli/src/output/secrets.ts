@@ -1,4 +1,5 @@
 import { unescape as decodeLeniently } from "node:querystring";
+import { ExitCode, Failure } from "../failure.js";
 import type { Env } from "../io.js";
 
 const HIDDEN = "***";
@@ -47,7 +48,13 @@ export class Secrets {
   }
 
   stringify(value: unknown, indent?: number): string {
-    return JSON.stringify(value, (key, member) => this.#hideMember(key, member), indent);
+    try {
+      return JSON.stringify(value, (key, member) => this.#hideMember(key, member), indent);
+    } catch (error) {
+      if (!(error instanceof RangeError)) throw error;
+      const cause = "The host sent a value that is too deeply nested, or too large, to print.";
+      throw new Failure(ExitCode.Failed, `${cause} Use --record to capture it.`);
+    }
   }
 
   #hideMember(key: string, member: unknown): unknown {

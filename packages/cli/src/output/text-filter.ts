@@ -8,7 +8,7 @@ export interface TextFilter {
   end(): string;
 }
 
-export function controlFilter(): TextFilter {
+function controlFilter(): TextFilter {
   let held = "";
   const take = (length: number): string => {
     const ready = held.slice(0, length);
@@ -37,5 +37,14 @@ export function secretFilter(secrets: Secrets): TextFilter {
       return take(secrets.unfinishedAt(held));
     },
     end: () => take(held.length),
+  };
+}
+
+/** Removes controls and then hides tokens, so that a control inside a token can't disguise it. */
+export function safeText(secrets: Secrets): TextFilter {
+  const [controls, tokens] = [controlFilter(), secretFilter(secrets)];
+  return {
+    push: (piece) => tokens.push(controls.push(piece)),
+    end: () => tokens.push(controls.end()) + tokens.end(),
   };
 }

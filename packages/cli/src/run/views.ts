@@ -1,7 +1,7 @@
 import type { Problem, ToolCallState, TurnResult, TurnUpdate } from "@ahp/client";
 import type { Context } from "../context.js";
 import { secretFilter } from "../output/text-filter.js";
-import { plain, summaryOf, textsOf } from "./tool-text.js";
+import { plain, summaryOf, textsOf } from "../output/tool-text.js";
 
 /** Shows one turn. */
 export interface TurnView {

@@ -5,8 +5,22 @@ import { PassThrough } from "node:stream";
 import { systemClock } from "@ahp/client";
 import { TestHost } from "@ahp/testing";
 import { serveWebSocket } from "@ahp/testing/node";
-import { onTestFinished } from "vitest";
+import { onTestFinished, vi } from "vitest";
 import { main } from "../../src/main.js";
+
+let dataFolder = "";
+
+/** Points discovery and the data folder at a folder of this test's own, so that no real host is ever found. */
+export function isolate() {
+  if (dataFolder) return dataFolder;
+  dataFolder = scratch();
+  for (const name of ["AHP_DATA_DIR", "VSCODE_PORTABLE"]) vi.stubEnv(name, dataFolder);
+  onTestFinished(() => {
+    dataFolder = "";
+    vi.unstubAllEnvs();
+  });
+  return dataFolder;
+}
 
 /** Gathers a stream's text. `until` resolves once the text holds `expected`, `times` over. */
 export function capture(stream) {
@@ -26,6 +40,7 @@ export function capture(stream) {
 
 /** Starts a command in this process. With `terminal`, all of its streams claim to be one, except a piped `input`. */
 export function start(argv, { input, terminal = false, env = {}, cwd = process.cwd(), clock = systemClock } = {}) {
+  isolate();
   const stream = () => Object.assign(new PassThrough(), { isTTY: terminal });
   const [keyboard, stdout, stderr] = [stream(), stream(), stream()];
   const stdin = terminal && input === undefined ? keyboard : new PassThrough().end(input);

@@ -1,14 +1,7 @@
 import { type HostConnection, inPlaceConfig, type SessionConfigPropertySchema, unwrap } from "@ahp/client";
+import type { Setting } from "../arguments.js";
 import type { Context } from "../context.js";
 import { usage } from "../failure.js";
-
-export type Setting = readonly [key: string, text: string];
-
-export function parseSetting(argument: string): Setting {
-  const split = argument.indexOf("=");
-  if (split < 1) throw usage("--config takes KEY=VALUE, such as --config isolation=worktree.");
-  return [argument.slice(0, split), argument.slice(split + 1)];
-}
 
 /** The user's settings, typed by the agent's schema, on top of those that keep the agent in the folder itself. */
 export async function sessionConfig(

@@ -1,11 +1,26 @@
 import { createInterface, type Interface } from "node:readline";
 import type { Readable } from "node:stream";
 import { setImmediate } from "node:timers/promises";
-import { untilAborted } from "../context.js";
+import { type Context, untilAborted } from "../context.js";
 import type { Printer } from "../output/printer.js";
 
+/** Where the user's answers come from. */
+export interface Keyboard {
+  /** Makes sure that nothing typed so far can answer a request that the user has yet to see. */
+  discardTyped(signal: AbortSignal): Promise<void>;
+  /** Gives nothing at the end of input, or once `signal` aborts. */
+  ask(prompt: string, signal: AbortSignal): Promise<string | undefined>;
+}
+
+/** Someone can be asked if they see standard error, and haven't redirected standard input for anything but our input. */
+export function keyboardFor({ io, print }: Context, hasReadInput = false): LineKeyboard | undefined {
+  if (!io.stderr.isTTY) return undefined;
+  const input = hasReadInput ? io.openKeyboard() : io.stdin.isTTY && io.stdin;
+  return input ? new LineKeyboard(print, input) : undefined;
+}
+
 /** Reads the user's answers. The terminal stays in its usual mode, so it edits lines and signals Ctrl-C itself. */
-export class Keyboard {
+export class LineKeyboard implements Keyboard {
   readonly #print: Printer;
   readonly #input: Readable;
   #reader?: Interface;
@@ -18,7 +33,10 @@ export class Keyboard {
     this.#input = input;
   }
 
-  /** Drops the lines typed so far, so that none can answer a request that the user has yet to see. */
+  get hasEnded(): boolean {
+    return this.#hasEnded;
+  }
+
   async discardTyped(signal: AbortSignal): Promise<void> {
     this.#listen();
     do {
@@ -29,7 +47,6 @@ export class Keyboard {
     } while (this.#lines.length && !signal.aborted);
   }
 
-  /** Gives nothing at the end of input, or once `signal` aborts. */
   async ask(prompt: string, signal: AbortSignal): Promise<string | undefined> {
     this.#listen();
     this.#print.prompt(prompt);

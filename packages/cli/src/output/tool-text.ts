@@ -7,5 +7,8 @@ export const textsOf = ({ content = [] }: Pick<ToolCallResult, "content">): stri
   content.flatMap((item) => (item.type === "text" ? [item.text] : []));
 
 /** A shell call is shown by its command, which says more than its message does. */
-export const summaryOf = ({ toolInput, invocationMessage }: ToolCallRunningState): string =>
+export const summaryOf = ({
+  toolInput,
+  invocationMessage,
+}: Pick<ToolCallRunningState, "toolInput" | "invocationMessage">): string =>
   typeof toolInput === "string" && /^\s*[^\s{[]/.test(toolInput) ? toolInput : plain(invocationMessage);

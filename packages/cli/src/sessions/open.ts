@@ -6,14 +6,18 @@ import {
   providerStatus,
   type SessionHandle,
   unwrap,
+  waitFor,
 } from "@ahp/client";
-import { type Context, untilAborted } from "../context.js";
+import type { Setting } from "../arguments.js";
+import type { Context } from "../context.js";
 import type { Address } from "../host/address.js";
-import { type Setting, sessionConfig } from "./config.js";
+import { latestSessionIn, sessionNamed } from "./catalogue.js";
+import { sessionConfig } from "./config.js";
 import { workingFolder } from "./folder.js";
 
 export interface SessionOptions {
   session?: string;
+  continue?: boolean;
   provider?: string;
   cwd?: string;
   config?: Setting[];
@@ -21,6 +25,11 @@ export interface SessionOptions {
 
 const MODEL_WAIT_MS = 5_000;
 
+export async function openNamed(context: Context, host: HostConnection, name: string): Promise<SessionHandle> {
+  return unwrap(await openSession(host, await sessionNamed(context, host, name), { signal: context.signal }));
+}
+
+/** The session that the options name, or a new one. */
 export async function sessionFor(
   context: Context,
   host: HostConnection,
@@ -28,8 +37,11 @@ export async function sessionFor(
   options: SessionOptions,
 ): Promise<SessionHandle> {
   const { signal } = context;
-  if (options.session !== undefined) return unwrap(await openSession(host, options.session, { signal }));
+  if (options.session !== undefined) return openNamed(context, host, options.session);
   const workingDirectory = await workingFolder(context, host, address, options.cwd);
+  if (options.continue) {
+    return openNamed(context, host, await latestSessionIn(context, host, workingDirectory, options.provider));
+  }
   const found = await providerStatus(host, options.provider, { signal });
   if (found.status !== "available" && !found.agent) throw new AhpError(found.problem);
   const provider = found.agent?.provider;
@@ -52,15 +64,7 @@ export async function awaitModel(
     !models().includes(model) &&
     agent()?.protectedResources?.some(({ resource }) => host.isAuthenticated(resource))
   ) {
-    const cleanups: (() => void)[] = [];
-    const listed = new Promise<void>((resolve) => {
-      cleanups.push(
-        io.clock.setTimer(MODEL_WAIT_MS, resolve),
-        host.root.subscribe(() => models().includes(model) && resolve()),
-      );
-    });
-    await untilAborted(listed, signal);
-    for (const cleanup of cleanups) cleanup();
+    await waitFor(host.root, () => models().includes(model), { signal, timeoutMs: MODEL_WAIT_MS, clock: io.clock });
   }
   if (!signal.aborted && models().length && !models().includes(model)) {
     print.warning(`The agent lists no model ${model}. It lists ${models().join(", ")}.`);

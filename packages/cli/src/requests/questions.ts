@@ -65,7 +65,10 @@ function parseSelection(question: Selection, line: string): Answer | undefined {
     if (option || !allowFreeformInput) return option?.id;
     return { state: "submitted", value: { kind: "text", value: line } };
   }
-  const words = line.split(/\s*,\s*/).filter(Boolean);
+  const words = line
+    .split(",")
+    .map((word) => word.trim())
+    .filter(Boolean);
   const value = [...new Set(words.flatMap((word) => optionFor(options, word)?.id ?? []))];
   const freeformValues = words.filter((word) => !optionFor(options, word));
   if (!isWithin(value.length + freeformValues.length, question)) return undefined;
@@ -73,4 +76,12 @@ function parseSelection(question: Selection, line: string): Answer | undefined {
   return allowFreeformInput
     ? { state: "submitted", value: { kind: "selected-many", value, freeformValues } }
     : undefined;
+}
+
+/** The question, with its options numbered. */
+export function textOfQuestion(question: ChatInputQuestion): string {
+  const options = ("options" in question ? question.options : []).map(
+    ({ label, description }, index) => `  ${index + 1}. ${label}${description ? `: ${description}` : ""}`,
+  );
+  return [question.message, ...options].join("\n");
 }

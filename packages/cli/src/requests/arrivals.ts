@@ -1,0 +1,34 @@
+import type { Inbox, PendingInput } from "@ahp/client";
+import type { Context } from "../context.js";
+import { causeOf, failureOf } from "../problems.js";
+
+/** Settles at the inbox's next change, or when `signal` aborts. */
+function nextChange(inbox: Inbox, signal: AbortSignal): Promise<void> {
+  return new Promise((resolve) => {
+    const settle = (): void => {
+      unsubscribe();
+      signal.removeEventListener("abort", settle);
+      resolve();
+    };
+    const unsubscribe = inbox.subscribe(settle);
+    signal.addEventListener("abort", settle);
+  });
+}
+
+/** Each open request once, as it arrives, until the command is stopped or the inbox ends. */
+export async function* arrivals({ print, signal }: Context, inbox: Inbox): AsyncGenerator<PendingInput> {
+  let seen = new Set<string>();
+  let wasStalled = false;
+  while (!signal.aborted) {
+    const synced = inbox.getSnapshot();
+    if (synced.status === "ended") throw failureOf(synced.problem);
+    const isStalled = synced.status === "stale" && !!synced.stalled;
+    if (isStalled && !wasStalled) print.warning(`Some requests may be missing. ${causeOf(synced.problem)}`);
+    wasStalled = isStalled;
+    const open = synced.state ?? [];
+    const fresh = open.filter(({ id }) => !seen.has(id));
+    seen = new Set(open.map(({ id }) => id));
+    for (const input of fresh) if (!input.signal.aborted && !signal.aborted) yield input;
+    if (!fresh.length) await nextChange(inbox, signal);
+  }
+}
