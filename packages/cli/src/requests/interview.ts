@@ -21,7 +21,7 @@ export const optionsOf = ({ toolCall }: PendingConfirmation): readonly Confirmat
   ("options" in toolCall && toolCall.options) || [];
 
 export const choose = (input: PendingConfirmation, { id, kind }: ConfirmationOption): Promise<Result<void>> =>
-  kind === "approve" ? input.approve({ optionId: id }) : input.deny();
+  kind === "approve" ? input.approve({ optionId: id }) : input.deny(undefined, { optionId: id });
 
 /** Puts one request at a time to the user. */
 export class Interview {
