@@ -2,6 +2,7 @@ import { Argument, Command, Option } from "commander";
 import { CHANNEL_KINDS, origin, port, repeatable, seconds, setting, versions } from "./arguments.js";
 import { commandFirst, reclaimPrompt, refuseOptionInPrompt } from "./command-line.js";
 import type { Context } from "./context.js";
+import { usage } from "./failure.js";
 import type { HostOptions } from "./host/with-host.js";
 import { VERSION } from "./version.js";
 
@@ -120,6 +121,28 @@ export async function runProgram(argv: readonly string[], context: Context): Pro
     .option("--provider <id>", "only this agent's")
     .option("--json", "print one JSON model a line")
     .action(async (options) => (await import("./commands/models.js")).models(context, withEnv(options)));
+
+  program
+    .command("host")
+    .summary("Serve real agents in this folder.")
+    .description("Serve ACP agents in this folder, on loopback, until Ctrl-C. An agent runs with your rights.")
+    .usage("[options] [-- command...]")
+    .argument("[command...]", "any other ACP agent's command line, after --")
+    .option(
+      "--agent <name>",
+      "gemini, copilot, codex, claude or opencode; repeatable (default: those on the PATH)",
+      repeatable(String),
+    )
+    .option("--provider <id>", "the id of the agent after -- (default: its program's name)")
+    .option("--port <port>", "the port (default: this folder's last one, or a free one)", port)
+    .option("--token <token>", "the connection token (default: AHP_TOKEN, or one that is made and kept)")
+    .option("--allow-origin <origin>", "let web pages from this origin connect; repeatable", repeatable(origin))
+    .action(async (command: string[], options) => {
+      if (command.length && argv.at(-command.length - 1) !== "--") {
+        throw usage("Name a known agent with --agent, or put -- before an agent's command.");
+      }
+      await (await import("./commands/host.js")).host(context, command, withEnv(options));
+    });
 
   program
     .command("hosts")

@@ -44,7 +44,7 @@ describe("control characters", () => {
       { kind: "fail", message: HOSTILE },
     );
     const { stdout, stderr } = await ahp(["run", "go", ...at]);
-    expect(stdout).toBe("abc\u202e\nabc\u202e\n");
+    expect(stdout).toBe("abc\\u202e\nabc\\u202e\n");
     expect(stderr).toContain(String.raw`The turn failed: abc\u202e`);
     const json = (await ahp(["run", "go", "--json", ...at])).stdout;
     expect(stderr + json).not.toMatch(CONTROL);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { parseAnswer } from "../src/run/questions.js";
+import { parseAnswer } from "../src/requests/questions.js";
 import { ahp, scripted, start } from "./support/cli.js";
 
 const options = [

@@ -5,7 +5,7 @@ import { connect, ErrorCode } from "@ahp/client";
 import { RpcError, TestHost } from "@ahp/testing";
 import { describe, expect, test } from "vitest";
 import { parseAddress } from "../src/host/address.js";
-import { workingFolder } from "../src/run/folder.js";
+import { workingFolder } from "../src/sessions/folder.js";
 import { ahp, scratch, served, start } from "./support/cli.js";
 
 test("the printed URI continues the session", async () => {

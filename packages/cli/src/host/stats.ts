@@ -1,13 +1,21 @@
 import type { Attributes, MeterProvider as Provider } from "@opentelemetry/api";
-import { type Histogram, MeterProvider, MetricReader } from "@opentelemetry/sdk-metrics";
+import {
+  createDenyListAttributesProcessor,
+  type Histogram,
+  MeterProvider,
+  MetricReader,
+} from "@opentelemetry/sdk-metrics";
 
 class OnDemandReader extends MetricReader {
   protected async onForceFlush(): Promise<void> {}
   protected async onShutdown(): Promise<void> {}
 }
 
+/** Every series has the first two, and the others repeat what the failure's message says. */
+const LEFT_OUT = ["rpc.system", "rpc.system.name", "error.type", "rpc.response.status_code"];
+
 function labelOf(name: string, attributes: Attributes): string {
-  const pairs = Object.entries(attributes).filter(([key]) => key !== "rpc.system");
+  const pairs = Object.entries(attributes);
   return pairs.length ? `${name}{${pairs.map(([key, value]) => `${key}=${value}`).join(",")}}` : name;
 }
 
@@ -20,7 +28,8 @@ function formatValue(value: number | Pick<Histogram, "count" | "sum" | "max">, u
 /** Collects the client's metrics. `report` gives a line for each series. */
 export function collectStats(): { meterProvider: Provider; report(): Promise<string[]> } {
   const reader = new OnDemandReader();
-  const meterProvider = new MeterProvider({ readers: [reader] });
+  const views = [{ instrumentName: "*", attributesProcessors: [createDenyListAttributesProcessor(LEFT_OUT)] }];
+  const meterProvider = new MeterProvider({ readers: [reader], views });
   return {
     meterProvider,
     async report() {

@@ -8,7 +8,7 @@ export interface TextFilter {
   end(): string;
 }
 
-function controlFilter(): TextFilter {
+export function controlFilter(): TextFilter {
   let held = "";
   const take = (length: number): string => {
     const ready = held.slice(0, length);

@@ -1,6 +1,11 @@
 import type { StringOrMarkdown, ToolCallResult, ToolCallRunningState } from "@ahp/client";
+import { displayPath } from "../sessions/paths.js";
 
-export const plain = (text?: StringOrMarkdown): string => (typeof text === "string" ? text : (text?.markdown ?? ""));
+const FILE_LINK = /\[[^[\]]*\]\((file:[^()\s]*)\)/g;
+
+/** A link to a file becomes the file's path. */
+export const plain = (text?: StringOrMarkdown): string =>
+  typeof text === "string" ? text : `${text?.markdown ?? ""}`.replace(FILE_LINK, (_, uri) => displayPath(uri));
 
 /** The pieces of text that a tool returned. */
 export const textsOf = ({ content = [] }: Pick<ToolCallResult, "content">): string[] =>
