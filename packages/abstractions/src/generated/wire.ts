@@ -1818,7 +1818,7 @@ export interface DisposeTerminalParams {
  * What a host may send for a channel that has no state, in place of no snapshot.
  * @since 1.1.0
  */
-export type EmptyState = Record<string, never>;
+export type EmptyState = Record<symbol, never>;
 
 export interface ErrorInfo {
   errorType: string;

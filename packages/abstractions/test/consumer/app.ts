@@ -1,6 +1,7 @@
 import {
   type ChannelStateMap,
   type ChatAction,
+  type ChatState,
   type ClientAction,
   type ClientActionMap,
   type CommandMap,
@@ -9,6 +10,7 @@ import {
   type MessageKind,
   ROOT_URI,
   SessionStatus,
+  type Snapshot,
   type StateAction,
   type TurnState,
 } from "@ahp/abstractions";
@@ -53,3 +55,8 @@ export const ping: CommandMap["ping"]["params"] = { channel: ROOT_URI };
 // @ts-expect-error Its channel is fixed.
 export const strayPing: CommandMap["ping"]["params"] = { channel: "ahp-session:/1" };
 export const readFromHost: HostCommandMap["resourceRead"]["params"] = { uri: "file:///a" };
+
+export const emptySnapshot: Snapshot = { resource: "ahp-otlp://logs", state: {}, fromSeq: 0 };
+// @ts-expect-error Allowing an empty state must not allow a misspelt one.
+export const misspeltSnapshot: Snapshot = { resource: ROOT_URI, state: { agent: [] }, fromSeq: 0 };
+export const chatIn = ({ state }: Snapshot): ChatState | undefined => ("turns" in state ? state : undefined);

@@ -58,7 +58,9 @@ function spelledOut(schema: Schema): string | undefined {
   if (schema.const !== undefined || schema.enum) return literals(schema.enum ?? [schema.const]);
   if (!schema.type && !schema.anyOf) return schema.not ? "never" : "unknown";
   if (!schema.additionalProperties || schema.properties) return undefined;
-  return `Record<string, ${inline(schema.additionalProperties)}>`;
+  const values = inline(schema.additionalProperties);
+  // With string keys, an empty object would seem to have every field, and `"turns" in state` could not rule it out.
+  return `Record<${values === "never" ? "symbol" : "string"}, ${values}>`;
 }
 
 function inline(schema: Schema): string {
