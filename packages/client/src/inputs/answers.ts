@@ -15,6 +15,7 @@ import { contextOf } from "../support/context.js";
 import { ownTimeoutMs } from "../support/limits.js";
 import { objectsIn } from "../support/plain-data.js";
 import { invalidOption, malformed } from "../support/problems.js";
+import { transfersOf } from "../support/transfers.js";
 import { Waiters } from "../support/waiters.js";
 import { tokenInsufficient } from "./problems.js";
 import type { Request } from "./requests.js";
@@ -130,7 +131,11 @@ function authentication(
           target,
         });
         if (!taken.ok) return taken;
-        const waited = await new Waiters<void>(clock).wait(signal, { ms, problem: tokenInsufficient });
+        const waited = await new Waiters<void>(clock).wait(signal, {
+          ms,
+          transfers: transfersOf(contextOf(host)),
+          problem: tokenInsufficient,
+        });
         return signal.aborted ? ok() : waited;
       });
     },

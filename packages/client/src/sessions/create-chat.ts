@@ -2,6 +2,7 @@ import { fail, type Problem, type Result, type SessionState } from "@ahp/abstrac
 import type { HostConnection } from "../connection/types.js";
 import { dialectOf, newChatUri } from "../dialect.js";
 import { ownWait } from "../inputs/own-wait.js";
+import { withLateReply } from "../support/late-reply.js";
 import { chatConfigProblem } from "./chat.js";
 import { lacksCapability, wentUnanswered } from "./problems.js";
 import { agentOf } from "./provider.js";
@@ -46,7 +47,14 @@ export async function createChat(session: SessionHandle, options: CreateChatOpti
 
   const uri = options.uri ?? newChatUri(session.chat.uri);
   const params = { channel: session.uri, chat: uri, source, title, ...differences(loaded.value, host, options) };
-  const created = await host.request("createChat", params, options);
+  // Nobody else knows a URI that we chose, so nobody could remove the chat later.
+  const discard = () => options.uri || void host.request("disposeChat", { channel: uri }, ownWait(host));
+  const created = await withLateReply(host, {
+    ...options,
+    method: "createChat",
+    send: (wait) => host.request("createChat", params, wait),
+    late: (outcome) => (outcome.ok || wentUnanswered(outcome.problem)) && discard(),
+  });
   if (!created.ok && !wentUnanswered(created.problem)) return created;
   const opened = created.ok ? await session.openChat(uri, options) : created;
   let outcome: Result<unknown> = opened;
@@ -58,7 +66,6 @@ export async function createChat(session: SessionHandle, options: CreateChatOpti
     if (!outcome.ok) chat.release();
   }
   if (outcome.ok) return opened;
-  // Nobody else knows this URI, so nobody could remove the chat later.
-  if (!options.uri) void host.request("disposeChat", { channel: uri }, ownWait(host));
+  discard();
   return outcome;
 }

@@ -1,5 +1,6 @@
 import { fail, ok, problem, type Result, type SessionModelInfo } from "@ahp/abstractions";
 import type { HostConnection } from "../connection/types.js";
+import { ownWait } from "../inputs/own-wait.js";
 import { contextOf } from "../support/context.js";
 import { ownTimeoutMs } from "../support/limits.js";
 import type { WaitOptions } from "../support/options.js";
@@ -29,7 +30,11 @@ export async function listModels(
   if (found.status !== "available") return found.agent && modelsNow().length ? ok(modelsNow()) : fail(found.problem);
   const { clock, limits, quote } = contextOf(host);
   const { signal, timeoutMs = ownTimeoutMs(limits) } = options;
-  const listed = await waitFor(host.root, () => modelsNow().length, { signal, timeoutMs, clock });
+  const listed = await waitFor(host.root, () => modelsNow().length, {
+    ...(options.timeoutMs === undefined ? ownWait(host) : { timeoutMs }),
+    signal,
+    clock,
+  });
   if (listed.ok) return ok(modelsNow());
   if (listed.problem.code !== "Timeout" || host.root.getSnapshot().status !== "live") return listed;
   const remedy = "Check its token and its setup on the host, or leave the model to the agent.";

@@ -4,11 +4,13 @@ import type { HostConnection } from "../connection/types.js";
 import { newSessionUri } from "../dialect.js";
 import { ownWait } from "../inputs/own-wait.js";
 import { contextOf } from "../support/context.js";
+import { withLateReply } from "../support/late-reply.js";
 import { ownTimeoutMs } from "../support/limits.js";
 import type { WaitOptions } from "../support/options.js";
 import { objectsIn } from "../support/plain-data.js";
 import { malformed, timedOut } from "../support/problems.js";
 import { failureOf } from "../support/store.js";
+import { transfersOf } from "../support/transfers.js";
 import { Waiters } from "../support/waiters.js";
 import { serveTools } from "../tools/client-tools.js";
 import { definitionsOf } from "../tools/definitions.js";
@@ -44,7 +46,14 @@ export async function createSession(
   const refusal = await newConfigProblem(host, provider, options);
   if (refusal) return fail(refusal);
   const channel = options.uri ?? newSessionUri(host, provider);
-  const created = await host.request("createSession", { channel, provider, workingDirectories, config }, options);
+  // Nobody else knows a URI that we chose, so nobody could remove the session later.
+  const discard = () => options.uri || void host.request("disposeSession", { channel }, ownWait(host));
+  const created = await withLateReply(host, {
+    ...options,
+    method: "createSession",
+    send: (wait) => host.request("createSession", { channel, provider, workingDirectories, config }, wait),
+    late: (outcome) => (outcome.ok || wentUnanswered(outcome.problem)) && discard(),
+  });
   if (!created.ok && !wentUnanswered(created.problem)) return created;
   let opened = created.ok ? await openSession(host, channel, options) : created;
   const state = opened.ok ? opened.value.getSnapshot().state : undefined;
@@ -52,8 +61,7 @@ export async function createSession(
     opened.value.release();
     opened = fail(creationFailed(contextOf(host), state.creationError));
   }
-  // Nobody else knows this URI, so nobody could remove the session later.
-  if (!opened.ok && !options.uri) void host.request("disposeSession", { channel }, ownWait(host));
+  if (!opened.ok) discard();
   return opened;
 }
 
@@ -68,7 +76,8 @@ async function defaultChatOf(
   const context = contextOf(host);
   const { signal, timeoutMs: ms = ownTimeoutMs(context.limits) } = options;
   const waiters = new Waiters<string>(context.clock);
-  const found = waiters.wait(signal, { ms, problem: () => timedOut("the wait for the session's chat", ms) });
+  const transfers = options.timeoutMs === undefined ? transfersOf(context) : undefined;
+  const found = waiters.wait(signal, { ms, transfers, problem: () => timedOut("the wait for the session's chat", ms) });
   const look = (): void => {
     const synced = session.getSnapshot();
     const { state } = synced;

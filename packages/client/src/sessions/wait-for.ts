@@ -3,6 +3,7 @@ import { contextOf, type HostContext } from "../support/context.js";
 import type { WaitOptions } from "../support/options.js";
 import { callbackThrew } from "../support/problems.js";
 import { failureOf } from "../support/store.js";
+import { transfersOf } from "../support/transfers.js";
 import type { Synced } from "../support/types.js";
 import { Waiters } from "../support/waiters.js";
 
@@ -34,7 +35,8 @@ export function waitFor<T>(
   const context = contextOf(store);
   const { signal, clock = context.clock, timeoutMs: ms = context.limits.requestTimeoutMs } = options;
   const waiters = new Waiters<T>(clock);
-  const outcome = waiters.wait(signal, { ms, problem: () => stateNeverCame(ms, store.getSnapshot()) });
+  const transfers = options.timeoutMs === undefined ? transfersOf(context) : undefined;
+  const outcome = waiters.wait(signal, { ms, transfers, problem: () => stateNeverCame(ms, store.getSnapshot()) });
   const look = (): void => {
     const synced = store.getSnapshot();
     const failure = failureOf(synced);

@@ -6,6 +6,7 @@ import { ownWait } from "../inputs/own-wait.js";
 import { contextOf } from "../support/context.js";
 import { deadline } from "../support/deadline.js";
 import { ownTimeoutMs } from "../support/limits.js";
+import { transfersOf } from "../support/transfers.js";
 import { pendingMessagesOf, tagOf } from "./turn-state.js";
 
 const NEVER = Infinity;
@@ -93,7 +94,8 @@ export class SentMessage {
   #after(delayMs: number, callback: () => void): void {
     this.#stopTimer?.();
     this.#delayMs = delayMs;
-    this.#stopTimer = deadline(contextOf(this.#host).clock, delayMs, undefined, callback);
+    const context = contextOf(this.#host);
+    this.#stopTimer = deadline(context.clock, delayMs, undefined, callback, transfersOf(context));
   }
 
   /** Starts the turn of a message that the host has left in the queue of an idle chat. */

@@ -20,6 +20,7 @@ import { onAbort } from "../support/deadline.js";
 import { ownTimeoutMs } from "../support/limits.js";
 import { clientClosed, malformed } from "../support/problems.js";
 import { failureOf } from "../support/store.js";
+import { transfersOf } from "../support/transfers.js";
 import { Waiters } from "../support/waiters.js";
 import { type AnyTurn, changedIndexes, isReadable, isText, textOf } from "./parts.js";
 import { streamIsPaused, turnFailed, turnReleased } from "./problems.js";
@@ -259,7 +260,12 @@ export class TurnRun implements TurnListener {
       const { problem } = result;
       // With nothing to cancel, the turn is between its queue and its start, or another cancel is on its way.
       if (problem.code === "Conflict") {
-        await this.#changes.wait(undefined, { ms: ownTimeoutMs(contextOf(host).limits), problem: () => problem });
+        const context = contextOf(host);
+        await this.#changes.wait(undefined, {
+          ms: ownTimeoutMs(context.limits),
+          transfers: transfersOf(context),
+          problem: () => problem,
+        });
       } else if (!problem.sent) break;
     }
     if (!this.#outcome) return result;

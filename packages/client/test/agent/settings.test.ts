@@ -1,6 +1,7 @@
 import { createSession, listModels, openSession, ROOT_URI, unwrap, waitFor } from "@ahp/client";
 import { RpcError } from "@ahp/testing";
 import { describe, expect, test } from "vitest";
+import { transfersOf } from "../../src/support/transfers.js";
 import { connected, failure, HABITS, inSession, isOpen, success } from "./support.js";
 
 const setting = (more) => ({ type: "string", title: "", sessionMutable: true, ...more });
@@ -183,6 +184,18 @@ describe("waitFor", () => {
     const renamed = waitFor(world.session, isRenamed, { timeoutMs: 100, signal: world.aborter.signal });
     await act(world);
     expect(await renamed).toMatchObject(failure(code));
+  });
+
+  test("its default timeout does not run while a slow frame is passing", async () => {
+    const { session, host, clock } = await inSession();
+    const renamed = waitFor(session, isRenamed);
+    for (let second = 0; second < 40; second++) {
+      transfersOf(host.context).noteProgress();
+      await clock.advance(1_000);
+    }
+    expect(await isOpen(clock, renamed)).toBe(true);
+    await clock.advance(60_000);
+    expect(await renamed).toMatchObject(failure("Timeout"));
   });
 
   test("a condition that throws gives a problem", async () => {

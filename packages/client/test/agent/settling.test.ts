@@ -221,3 +221,18 @@ describe.each([
     expect(dispatched("chat/turnStarted")).toHaveLength(2);
   });
 });
+
+test.each(["Session", "Chat"])("a %s that the host makes after its call was aborted is removed", async (kind) => {
+  const { host, session, testHost, clock, requests } = await inSession();
+  const aborter = new AbortController();
+  testHost.handle(`create${kind}`, () => new Promise((resolve) => clock.setTimer(100, () => resolve(null))));
+  const created =
+    kind === "Chat" ? session.createChat({ signal: aborter.signal }) : createSession(host, { signal: aborter.signal });
+  await clock.settle();
+  aborter.abort();
+  expect(await created).toMatchObject(failure("Cancelled"));
+  await clock.settle();
+  const tooEarly = requests(`dispose${kind}`).length;
+  await clock.advance(100);
+  expect(requests(`dispose${kind}`)).toHaveLength(tooEarly + 1);
+});
