@@ -81,13 +81,13 @@ describe("a definition", () => {
     expect(await rejectionOf(habits, { message: { origin: message.origin } })).toMatch("changes");
   });
 
-  test.each([
-    ["cron", { triggers: schedule("@daily") }],
-    ["cron", { triggers: schedule("*/0 * * * *") }],
-    ["cron", { triggers: schedule("1, * * * *") }],
-    ["origin", { message: userMessage("Go") }],
-  ])("with a wrong %s is rejected only by the later VS Codes (%#)", async (word, changes) => {
-    for (const habits of ["vscode-1.141", "vscode-next"]) expect(await rejectionOf(habits, changes)).toMatch(word);
+  test.each(["@daily", "*/0 * * * *", "1, * * * *"])("may not have the schedule %j", async (expression) => {
+    for (const habits of HABITS) expect(await rejectionOf(habits, { triggers: schedule(expression) })).toMatch("cron");
+  });
+
+  test("with a user's message is rejected only by the later VS Codes", async () => {
+    const changes = { message: userMessage("Go") };
+    for (const habits of ["vscode-1.141", "vscode-next"]) expect(await rejectionOf(habits, changes)).toMatch("origin");
     for (const habits of HABITS) expect(await rejectionOf(habits, changes)).toBeUndefined();
   });
 

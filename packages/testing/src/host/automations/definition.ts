@@ -17,9 +17,9 @@ export function definitionFault(
   { title, message, triggers = [] }: AutomationDefinitionPatch,
 ): string | undefined {
   if (title?.trim() === "") return "An automation needs a title.";
-  // Apps' tests rely on the habits "spec" and "vscode" storing any message and any schedule.
-  if (habits !== "vscode-1.141" && habits !== "vscode-next") return undefined;
-  if (message && message.origin.kind !== "automation")
+  // Apps' tests rely on the habits "spec" and "vscode" taking a message of any origin.
+  const checksOrigin = habits === "vscode-1.141" || habits === "vscode-next";
+  if (checksOrigin && message && message.origin.kind !== "automation")
     return 'An automation\'s message must have the origin "automation".';
   for (const trigger of triggers) {
     if (trigger.kind !== "schedule" || isCron(trigger.schedule.expression)) continue;
