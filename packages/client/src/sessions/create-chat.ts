@@ -3,6 +3,7 @@ import type { HostConnection } from "../connection/types.js";
 import { dialectOf, newChatUri } from "../dialect.js";
 import { ownWait } from "../inputs/own-wait.js";
 import { withLateReply } from "../support/late-reply.js";
+import { objectsIn } from "../support/plain-data.js";
 import { chatConfigProblem } from "./chat.js";
 import { lacksCapability, wentUnanswered } from "./problems.js";
 import { agentOf } from "./provider.js";
@@ -10,13 +11,16 @@ import type { ChatHandle, CreateChatOptions, SessionHandle } from "./types.js";
 
 /** The options that say more than the session already does. Only those need a capability, and only those are sent. */
 function differences(session: SessionState, host: HostConnection, options: CreateChatOptions) {
-  const { workingDirectories, provider } = options;
+  const { workingDirectories, provider, source } = options;
   const own = Array.isArray(session.workingDirectories) ? session.workingDirectories : [];
   const canChoose = agentOf(host, session.provider)?.capabilities?.multipleWorkingDirectories;
+  const isAll =
+    workingDirectories?.every((uri) => own.includes(uri)) && own.every((uri) => workingDirectories.includes(uri));
+  // A fork or a side chat has its source's agent.
+  const inherited = objectsIn(session.chats).find(({ resource }) => source && resource === source.chat)?.provider;
   return {
-    provider: provider === session.provider ? undefined : provider,
-    workingDirectories:
-      !canChoose && workingDirectories?.every((uri) => own.includes(uri)) ? undefined : workingDirectories,
+    provider: provider === (inherited ?? session.provider) ? undefined : provider,
+    workingDirectories: !canChoose && isAll ? undefined : workingDirectories,
   };
 }
 

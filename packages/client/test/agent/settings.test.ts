@@ -86,7 +86,11 @@ describe("a chat's own settings", () => {
     const { host, requests } = connected({ habits: "vscode", agents });
     const workingDirectories = ["file:///workspace"];
     const session = unwrap(await createSession(host, { workingDirectories }));
-    for (const options of [{ provider: "two" }, { workingDirectories: ["file:///other"] }]) {
+    for (const options of [
+      { provider: "two" },
+      { workingDirectories: ["file:///other"] },
+      { workingDirectories: [] },
+    ]) {
       expect(await session.createChat(options)).toMatchObject(failure("OrchestrationUnavailable", { sent: false }));
     }
     unwrap(await session.createChat({ provider: "one", workingDirectories }));
@@ -96,6 +100,15 @@ describe("a chat's own settings", () => {
   test("with the capability, a chat can have another agent", async () => {
     const { session } = await inSession({ ...NEW_HOST, agents: [{ provider: "one" }, { provider: "two" }] });
     expect(unwrap(await session.createChat({ provider: "two" })).getSnapshot().state.provider).toBe("two");
+  });
+
+  test("a fork is not silently given its source's agent in place of the one asked for", async () => {
+    const { session, requests } = await inSession({ ...NEW_HOST, agents: [{ provider: "one" }, { provider: "two" }] });
+    const chat = unwrap(await session.createChat({ provider: "two" }));
+    const turn = chat.send("Hello");
+    await turn.wait();
+    await session.createChat({ provider: "one", source: { kind: "fork", chat: chat.uri, turnId: turn.id } });
+    expect(requests("createChat").map(({ provider }) => provider)).toEqual(["two", "one"]);
   });
 
   test("openSession passes its view on to the chat", async () => {
