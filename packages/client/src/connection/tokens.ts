@@ -25,7 +25,10 @@ export class TokenLifetimes {
   /** `ageMs` is how long ago the app gave `expiresIn`. */
   grant({ expiresIn, ...params }: TokenParams, ageMs = 0): Grant {
     const { resource, target } = params;
-    const key = JSON.stringify([resource, Object.entries(target ?? {}).sort()]);
+    const key = JSON.stringify([
+      resource,
+      Object.entries(target ?? {}).sort(([one], [other]) => (one < other ? -1 : 1)),
+    ]);
     return { key, params, expiresAt: this.#clock.now() - ageMs + (expiresIn ?? Infinity) * 1000 };
   }
 

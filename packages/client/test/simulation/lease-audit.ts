@@ -1,3 +1,4 @@
+import { ROOT_URI } from "@ahp/client";
 import { difference, same, sameAsBefore } from "./same.js";
 
 /** Holds one lease to the promise: its state is right, or it says that it isn't. */
@@ -70,7 +71,7 @@ export class LeaseAudit {
     const { line } = this.#client;
     if (!line.current.clear || line.mayHoldBack(lease.uri) || this.#sameAsHost(state, current)) return;
     if (current) this.#violate(`is live and behind, with nothing in flight: ${difference(state, current)}`);
-    else if (!this.#cannotLearnOfDisposal && !this.#awaitsBlockedSession)
+    else if (!this.#cannotLearnOfDisposal && !this.#awaitsBlockedNews)
       this.#violate("is live, but the host has disposed of it");
   }
 
@@ -91,12 +92,14 @@ export class LeaseAudit {
     );
   }
 
-  /** While its session will not load, a chat can only ask for itself now and then. */
-  get #awaitsBlockedSession(): boolean {
+  /** The news comes on its session or on the root. While a session will not load, a chat can only ask now and then. */
+  get #awaitsBlockedNews(): boolean {
     const { line, blockedSubscriptions, leases } = this.#client;
     const { session, isDefault } = this.#channel;
     const isLive = ({ lease }) => lease.uri === session && lease.getSnapshot().status === "live";
-    return line.mayHoldBack(session) || (!isDefault && blockedSubscriptions.has(session) && !leases.some(isLive));
+    return (
+      line.mayHoldBack(session ?? ROOT_URI) || (!isDefault && blockedSubscriptions.has(session) && !leases.some(isLive))
+    );
   }
 
   #noteListing(): void {

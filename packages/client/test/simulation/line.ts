@@ -97,6 +97,7 @@ export class Line {
       if (isCut) clock.setTimer(10, () => link.toClient.sever(true));
       clock.setTimer(isCut ? 2_000 : 33_000, () => {
         if (link.closedByClient && this.current.greeted) this.#world.reach("handshake: lands after a later one");
+        link.stranded = false;
         link.toHost.resume();
         clock.setTimer(LINGER_MS / 2, meanwhile);
       });
