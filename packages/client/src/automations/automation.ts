@@ -6,11 +6,13 @@ import { contextOf } from "../support/context.js";
 import type { WaitOptions } from "../support/options.js";
 import { malformed, timedOut, withSent } from "../support/problems.js";
 import { randomId } from "../support/random-id.js";
+import { transfersOf } from "../support/transfers.js";
 import { Waiters } from "../support/waiters.js";
 import { type Catalogue, entryIn, entryReader, lacking, noSuchAutomation, openCatalogue } from "./catalogue.js";
-import { BLANK_DEFINITION, faultIn, patchFor } from "./definition.js";
+import { BLANK_DEFINITION, faultIn, patchFor, sessionConfigProblem } from "./definition.js";
 import { openAutomationRun } from "./run.js";
 import type { AutomationHandle, AutomationSettings, CreateAutomationOptions } from "./types.js";
+import { updateAutomation } from "./update.js";
 
 const isLocked = ({ operations }: AutomationEntry): boolean => Array.isArray(operations) && !operations.includes("run");
 
@@ -27,11 +29,8 @@ function handleOn(host: HostConnection, catalogue: Catalogue, uri: string): Auto
   let updating: Promise<unknown> = Promise.resolve();
   entry.getSnapshot();
 
-  async function update(settings: AutomationSettings, wait?: WaitOptions): Promise<Result<void>> {
-    const sent = await catalogue.dispatch((state) => {
-      const old = entryIn(state, uri)?.definition;
-      return old && { type: "automation/updateRequested", resource: uri, changes: patchFor(old, settings) };
-    }, wait);
+  async function update(settings: AutomationSettings, wait: WaitOptions): Promise<Result<void>> {
+    const sent = await updateAutomation(host, { catalogue, uri }, settings, wait);
     const now = entry.getSnapshot();
     return !sent.ok && now.status === "ended" && !sent.problem.sent ? fail(now.problem) : sent;
   }
@@ -45,8 +44,9 @@ function handleOn(host: HostConnection, catalogue: Catalogue, uri: string): Auto
       // An update shows only once the host has made it, and the next must build on it or it would undo it.
       const earlier = new Waiters<void>(context.clock);
       const { signal, timeoutMs: ms = context.limits.requestTimeoutMs } = wait;
+      const transfers = wait.timeoutMs === undefined ? transfersOf(context) : undefined;
       const updated = earlier
-        .wait(signal, { ms, problem: () => withSent(timedOut("an earlier update", ms), false) })
+        .wait(signal, { ms, transfers, problem: () => withSent(timedOut("an earlier update", ms), false) })
         .then((waited) => (waited.ok ? update(settings, wait) : waited));
       updating = updating.then(() => {
         earlier.settle(ok());
@@ -66,7 +66,12 @@ function handleOn(host: HostConnection, catalogue: Catalogue, uri: string): Auto
       const started = await host.request("runAutomation", { automation: uri, requestId }, wait);
       if (!started.ok) return started;
       const run = started.value?.resource;
-      return typeof run === "string" ? openAutomationRun(host, run, wait) : fail(malformed("a run with no URI"));
+      if (typeof run !== "string") return fail(malformed("a run with no URI"));
+      const opened = await openAutomationRun(host, run, wait);
+      if (opened.ok) return opened;
+      // An app that took this for a run that never began would start a second one.
+      const detail = `The run has started, as ${context.quote(run)}, but cannot be followed. ${opened.problem.detail}`;
+      return fail({ ...opened.problem, detail, sent: true });
     },
     async delete(wait) {
       const isGone = !entryIn(catalogue.confirmed.getSnapshot().state, uri);
@@ -131,6 +136,8 @@ async function create(
 ): Promise<Result<AutomationEntry>> {
   const lack = lacking(host, "create");
   if (lack) return fail(lack);
+  const fault = await sessionConfigProblem(host, settings.session, wait);
+  if (fault) return fail(fault);
   if (entryIn(catalogue.getSnapshot().state, uri)) {
     return fail(
       problem("Conflict", `The host already has an automation ${uri}.`, { remedy: "Open it, and update it." }),

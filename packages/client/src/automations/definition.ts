@@ -1,4 +1,7 @@
 import type { AutomationDefinition, AutomationDefinitionPatch, Problem } from "@ahp/abstractions";
+import type { HostConnection } from "../connection/types.js";
+import { newConfigProblem } from "../sessions/config.js";
+import type { WaitOptions } from "../support/options.js";
 import { objectsIn } from "../support/plain-data.js";
 import { invalidOption } from "../support/problems.js";
 import { promptRequired } from "../turns/problems.js";
@@ -17,6 +20,15 @@ const isBlank = (text: unknown): boolean => typeof text !== "string" || !text.tr
 export function faultIn({ title, prompt }: AutomationSettings): Problem | undefined {
   if (title !== undefined && isBlank(title)) return invalidOption("title", "some text");
   return prompt !== undefined && isBlank(prompt) ? promptRequired() : undefined;
+}
+
+/** Checks the settings of the runs' sessions as `createSession` does, since a host may silently replace a wrong value. */
+export function sessionConfigProblem(
+  host: HostConnection,
+  { provider, workingDirectories, config }: AutomationSettings["session"] = {},
+  { signal, timeoutMs }: WaitOptions,
+): Promise<Problem | undefined> {
+  return newConfigProblem(host, provider, { workingDirectories, config, signal, timeoutMs });
 }
 
 /** The host replaces each member of a patch whole, so each starts from the old one to keep what the app left unsaid. */

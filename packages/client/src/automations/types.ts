@@ -20,7 +20,7 @@ export interface AutomationSettings
   /** The first message of each run. */
   prompt?: string;
   attachments?: MessageAttachment[];
-  /** The session that each run makes. Its `model` may be just an id. */
+  /** The session that each run makes. Its `model` may be just an id. Its `config` is checked as `createSession`'s is. */
   session?: Omit<AutomationSessionTemplate, "model"> & { model?: string | ModelSelection };
 }
 
@@ -45,7 +45,10 @@ export interface AutomationHandle extends Store<Synced<AutomationEntry>>, Dispos
    * old one. `triggers` is the whole new list, in which each is laid over the old one with its id and kind.
    */
   update(changes: AutomationSettings, options?: WaitOptions): Promise<Result<void>>;
-  /** Starts a run now, enabled or not. Gives `PolicyRejected` if the host has it locked, and never unlocks it. */
+  /**
+   * Starts a run now, enabled or not. Gives `PolicyRejected` if the host has it locked, and never unlocks it.
+   * A problem with `sent: true` may have left a run going; the same `requestId` gives that run.
+   */
   run(options?: RunAutomationOptions): Promise<Result<AutomationRunHandle>>;
   /** Removes it from the host, and releases it. */
   delete(options?: WaitOptions): Promise<Result<void>>;

@@ -50,14 +50,14 @@ export async function untilOffered(
   { signal, timeoutMs }: WaitOptions,
 ): Promise<Result<ChangesetState>> {
   const { clock, limits, quote } = contextOf(host);
-  const wait = { signal, clock, timeoutMs: timeoutMs ?? limits.requestTimeoutMs };
+  const wait = { signal, clock, timeoutMs };
   const operationIn = (state: ChangesetState) => objectsIn(state.operations).find(({ id }) => id === operationId);
   const isOffered = (state: ChangesetState) => {
     const operation = operationIn(state);
     return !!operation && operation.status !== "disabled";
   };
   let current = await waitFor(channel.confirmed, (state) => isOffered(state) || !isComputing(state), wait);
-  const lagMs = Math.min(operationLagMs(host), wait.timeoutMs || Infinity);
+  const lagMs = Math.min(operationLagMs(host), (timeoutMs ?? limits.requestTimeoutMs) || Infinity);
   if (current.ok && lagMs) {
     const later = await waitFor(channel.confirmed, isOffered, { ...wait, timeoutMs: lagMs });
     if (later.ok || later.problem.code !== "Timeout") current = later;

@@ -4,6 +4,7 @@ import { contextOf } from "../support/context.js";
 import type { WaitOptions } from "../support/options.js";
 import { objectsIn } from "../support/plain-data.js";
 import { failureOf } from "../support/store.js";
+import { transfersOf } from "../support/transfers.js";
 import { Waiters } from "../support/waiters.js";
 import { type CheckpointWait, showsCheckpoint, untilCheckpoint } from "./checkpoint.js";
 
@@ -18,13 +19,15 @@ export const fingerprintOf = (state: ChangesetState | undefined): string =>
 
 /** Begins one caller's wait. `over` aborts when that has ended in any way, which stops the work behind it. */
 function startWaiting<T>({ session }: CheckpointWait, options: WaitOptions) {
-  const { clock, limits } = contextOf(session.host);
+  const context = contextOf(session.host);
+  const { clock, limits } = context;
   const { signal, timeoutMs: ms = limits.requestTimeoutMs } = options;
   const remedy = "Wait until the agent has stopped editing, or raise timeoutMs.";
   const tooSlow = () => problem("Timeout", `The changes did not settle within ${ms} ms.`, { remedy });
   const waiters = new Waiters<T>(clock);
   const over = new AbortController();
-  const outcome = waiters.wait(signal, { ms, problem: tooSlow }).finally(() => over.abort());
+  const transfers = options.timeoutMs === undefined ? transfersOf(context) : undefined;
+  const outcome = waiters.wait(signal, { ms, transfers, problem: tooSlow }).finally(() => over.abort());
   if (!waiters.size) over.abort();
   return { waiters, outcome, over: over.signal };
 }

@@ -1,5 +1,6 @@
-import { openChanges, unwrap } from "@ahp/client";
+import { contextOf, openChanges, unwrap } from "@ahp/client";
 import { describe, expect, test } from "vitest";
+import { transfersOf } from "../../src/support/transfers.js";
 import { HABITS } from "../support/real.js";
 import { failure, fileUri, watch, working } from "./support.js";
 
@@ -309,4 +310,19 @@ describe("opening", () => {
     expect(await openChanges(session, { kind: "staged" })).toMatchObject(failure("NotFound", /uncommitted/));
     expect(await openChanges(session, { quietMs: -1 })).toMatchObject(failure("ValidationFailed", /quietMs/));
   });
+});
+
+test("the default waits allow for a slow transfer, and a given timeout is firm", async () => {
+  const { session, host, testHost, clock } = await working({}, { keepAlive: false });
+  testHost.addChannel("changeset", "slow:/1", { status: "computing", files: [] });
+  const changesets = [{ label: "All", changeKind: "session", uriTemplate: "slow:/1" }];
+  testHost.emit(session.uri, { type: "session/changesetsChanged", changesets });
+  await clock.settle();
+  using changes = unwrap(await openChanges(session));
+  const calls = [changes.settled(), changes.invoke("commit"), changes.settled({ timeoutMs: 30_000 })].map(watch);
+  transfersOf(contextOf(host)).noteProgress();
+  await clock.advance(30_000);
+  expect(calls.map(({ done }) => done)).toEqual([false, false, true]);
+  await clock.advance(30_000);
+  expect(calls.map(({ result }) => result)).toMatchObject(calls.map(() => failure("Timeout")));
 });
