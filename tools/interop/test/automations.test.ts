@@ -33,6 +33,9 @@ test("an automation is locked at first; once the host is unlocked it is run, cha
   unwrap(await automation.update({ prompt: "COUNT", triggers: yearly() }));
   unwrap(await automation.update({ prompt: "COUNT" }));
   expect(await automation.update({ triggers: yearly("often") })).toMatchObject(failure("PolicyRejected"));
+  expect(await automation.update({ session: { config: { isolation: "foldr" } } })).toMatchObject(
+    failure("ValidationFailed"),
+  );
   expect(unwrap(await listAutomations(host))).toMatchObject([
     {
       definition: {
