@@ -4,6 +4,7 @@ import type { HostConnection } from "../connection/types.js";
 import { contextOf } from "../support/context.js";
 import { onAbort } from "../support/deadline.js";
 import { objectsIn } from "../support/plain-data.js";
+import { invalidOption } from "../support/problems.js";
 import { Changes, failureOf, keepIfSame, LOADING } from "../support/store.js";
 import type { Synced } from "../support/types.js";
 import { openInboxes } from "../turns/turn-inputs.js";
@@ -41,6 +42,8 @@ class InboxStore {
   readonly #held = new Map<string, HeldSession>();
   /** The sessions that the host's list shows as waiting. */
   #listed = new Set<string>();
+  /** The version of the host's list that `#listed` was made from. */
+  #lastList?: readonly SessionSummary[];
   readonly #shown = new Set<PendingInput>();
   /** A copy of `#shown`, made when it is read. */
   #list?: readonly PendingInput[];
@@ -64,6 +67,9 @@ class InboxStore {
     this.#cleanups.push(() => openInboxes(context).delete(coverage));
     if (signal) this.#cleanups.push(onAbort(signal, () => this.release()));
     if (signal?.aborted) this.release();
+    // A mistake here must not let the handlers answer for the whole host.
+    else if (session !== undefined && typeof this.#only !== "string")
+      this.release(invalidOption("session", "a session or its URI"));
     else if (this.#only !== undefined) this.#hold(this.#only);
     else {
       this.#cleanups.push(host.sessions.subscribe(() => this.#readList()));
@@ -93,7 +99,7 @@ class InboxStore {
     const doubts = [source?.getSnapshot() ?? LOADING, ...this.#doubtful.values()].filter(
       ({ status }) => status !== "live",
     );
-    if (!doubts.length) return { status: "live", state };
+    if (!doubts.length && !this.#isBehindList) return { status: "live", state };
     const failure = doubts.map(failureOf).find(Boolean);
     if (failure) return { status: "stale", state, problem: failure, stalled: true };
     const stale = doubts.find((doubt) => doubt.status === "stale");
@@ -101,11 +107,21 @@ class InboxStore {
     return { status: "stale", state, problem: stale?.problem ?? this.#stillLoading };
   }
 
+  /** Another listener of the host's list may read the inbox before the inbox has heard of a session that waits. */
+  get #isBehindList(): boolean {
+    const list = this.#only === undefined ? this.#host.sessions.getSnapshot().state : undefined;
+    return (
+      list !== this.#lastList &&
+      objectsIn(list).some((summary) => summarySaysInputNeeded(summary) && !this.#held.has(summary.resource))
+    );
+  }
+
   #readList(): void {
     const list = this.#host.sessions.getSnapshot();
     if (list.status === "ended") this.release(list.problem);
     if (list.status === "live" && !this.#ending) {
       const before = this.#listed;
+      this.#lastList = list.state;
       this.#listed = new Set(
         objectsIn(list.state)
           .filter(summarySaysInputNeeded)

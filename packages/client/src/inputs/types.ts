@@ -70,7 +70,7 @@ export interface InputHandlers {
 }
 
 export interface InboxOptions extends InputHandlers {
-  /** A session, or its URI. Default: every session of the host. */
+  /** A session, or its URI. Anything else ends the inbox with `ValidationFailed`. Default: every session. */
   session?: string | { readonly uri: string };
   /** Aborting releases the inbox. */
   signal?: AbortSignal;

@@ -43,6 +43,25 @@ async function servePlugins(host: HostConnection, plugins: readonly Plugin[], he
   return undefined;
 }
 
+/** Together these outlast the time for which a host keeps the tools of a client that is away. */
+const LEAVE_ATTEMPTS = 3;
+
+/**
+ * Withdraws the tools of a released handle, also across an outage. Another handle may keep the session subscribed, and
+ * the host would then go on sending calls that nobody runs.
+ */
+async function leave(host: HostConnection, uri: string, clientId: string): Promise<void> {
+  const session = host.channel("session", uri);
+  for (let attempt = 0; attempt < LEAVE_ATTEMPTS; attempt++) {
+    const result = await session.dispatch(
+      () => (offeredTools(host).has(uri) ? undefined : { type: "session/activeClientRemoved", clientId }),
+      ownWait(host),
+    );
+    if (result.ok || !wasLost(result.problem)) break;
+  }
+  session.release();
+}
+
 /** Offers tools and plugins in a session, and runs the tools' calls in any of its chats, until `held` aborts. */
 export async function serveTools(
   host: HostConnection,
@@ -71,8 +90,6 @@ export async function serveTools(
       () => ({ type: "session/activeClientSet", activeClient: { clientId: clientIdOf(host), ...offered } }),
       wait,
     );
-  const withdraw = (clientId: string) =>
-    session.dispatch({ type: "session/activeClientRemoved", clientId }, ownWait(host));
   const earlierEntries = ({ activeClients }: SessionState): string[] =>
     objectsIn(activeClients).flatMap(({ clientId }) =>
       isOwnId(host, clientId) && clientId !== clientIdOf(host) ? [clientId] : [],
@@ -99,7 +116,8 @@ export async function serveTools(
     const calls = ownCallsIn(host, state);
     // A host fails the calls of a client that withdraws, so an earlier id's entry stays until it has none.
     for (const clientId of calls.length ? [] : earlierEntries(state)) {
-      if (!withdrawn.has(clientId)) void withdraw(clientId);
+      if (!withdrawn.has(clientId))
+        void session.dispatch({ type: "session/activeClientRemoved", clientId }, ownWait(host));
       withdrawn.add(clientId);
     }
     const defaultChat = state.defaultChat ?? objectsIn(state.chats)[0]?.resource;
@@ -127,7 +145,8 @@ export async function serveTools(
     stopEvents();
     for (const runner of runners.values()) runner.stop();
     const { status, state } = session.getSnapshot();
-    if (status === "live") for (const clientId of [...earlierEntries(state), clientIdOf(host)]) void withdraw(clientId);
+    if (status === "ended" || !state) return;
+    for (const clientId of [...earlierEntries(state), clientIdOf(host)]) void leave(host, session.uri, clientId);
   });
   sync();
   return offer({ signal, timeoutMs });

@@ -2,9 +2,15 @@ import type { ToolCallResult, ToolResultContent } from "@ahp/abstractions";
 import { isObject } from "../support/plain-data.js";
 import { messageOf } from "../support/problems.js";
 
-const CONTENT_TYPES: unknown[] = ["text", "embeddedResource", "resource", "fileEdit", "terminal", "subagent"];
+const OTHER_CONTENT_TYPES: unknown[] = ["embeddedResource", "resource", "fileEdit", "terminal", "subagent"];
 
 const text = (value: string): ToolResultContent => ({ type: "text", text: value });
+
+const embedded = (data: string, contentType: string): ToolResultContent => ({
+  type: "embeddedResource",
+  data,
+  contentType,
+});
 
 /** JSON has no maps or sets, and would write each as `{}`. */
 function toJson(value: unknown): string | undefined {
@@ -20,12 +26,15 @@ function toJson(value: unknown): string | undefined {
 /** The protocol's form of a list of content, which may be in MCP's. Nothing if it is some other data of that name. */
 function contentIn(list: unknown): ToolResultContent[] | undefined {
   if (!Array.isArray(list)) return undefined;
-  const items = list.map((item) =>
-    (item?.type === "image" || item?.type === "audio") && item.mimeType
-      ? { type: "embeddedResource", data: item.data, contentType: item.mimeType }
-      : item,
-  );
-  if (!items.every((item) => CONTENT_TYPES.includes(item?.type))) return undefined;
+  const items = list.map((item) => {
+    if ((item?.type === "image" || item?.type === "audio") && item.mimeType) return embedded(item.data, item.mimeType);
+    if (item?.type !== "resource" || !isObject(item.resource)) return item;
+    const { blob, mimeType = "application/octet-stream" } = item.resource;
+    return typeof blob === "string" ? embedded(blob, mimeType) : text(item.resource.text);
+  });
+  const isContent = (item?: ToolResultContent): boolean =>
+    item?.type === "text" ? typeof item.text === "string" : OTHER_CONTENT_TYPES.includes(item?.type);
+  if (!items.every(isContent)) return undefined;
   return items.filter((item) => item.type !== "text" || item.text);
 }
 
@@ -60,7 +69,7 @@ export function resultOf(name: string, output: unknown): ToolCallResult {
   const isBare = Object.keys(fields).length > 0 && Object.keys(rest).every((key) => key === "content" && given);
   const firstText = () => content.find((item) => item.type === "text");
 
-  if (structured && !firstText()) content.push(text(`${toJson(structured)}`));
+  if (structuredContent != null && !firstText()) content.push(text(`${toJson(structuredContent)}`));
   else if (!content.length) {
     const whole = typeof output === "string" ? output : toJson(output);
     const nothing = success ? `${name} ran, and returned nothing.` : `${name} failed`;

@@ -13,6 +13,9 @@ import { toolCallsOf } from "./parts.js";
 export const openInboxes = (context: HostContext): Set<{ readonly session?: string }> =>
   context.shared(openInboxes, () => new Set());
 
+/** The inputs of each handle of the connection whose turn is running. */
+const runningTurns = (context: HostContext): Set<TurnInputs> => context.shared(runningTurns, () => new Set());
+
 /** What a turn waits for: its own requests, and those of its subagents at any depth. */
 export class TurnInputs {
   readonly #owner: InputOwner;
@@ -35,16 +38,21 @@ export class TurnInputs {
     return [this.#own, ...this.#subagents.chats].flatMap((chat) => chat.unattended);
   }
 
-  /** A request that the app has no handler for, and no inbox to see it in. */
+  /** A request that the app has no handler for, on this handle or another, and no inbox to see it in. */
   get overlooked(): PendingInput | undefined {
-    const { host, session, handlers } = this.#owner;
-    const input = this.unattended.find((candidate) => !handlerFor(candidate, handlers));
+    const { host, session } = this.#owner;
+    const input = this.unattended.find((candidate) => {
+      const chats = [candidate.chat, ...originChatsOf(candidate.chat, session.confirmed.getSnapshot().state)];
+      const handles = [this, ...[...runningTurns(contextOf(host))].filter((other) => chats.includes(other.#chat))];
+      return !handles.some((handle) => handlerFor(candidate, handle.#owner.handlers));
+    });
     const inboxes = input ? [...openInboxes(contextOf(host))] : [];
     return inboxes.some((inbox) => (inbox.session ?? session.uri) === session.uri) ? undefined : input;
   }
 
   /** Gives a problem if a subagent may be waiting where this client cannot see it. */
   update(turn: ActiveTurn): Problem | undefined {
+    runningTurns(contextOf(this.#owner.host)).add(this);
     this.#own.update(turn);
     this.#subagents.update((waiting, session) => this.#chatsToHold(waiting, session, turn));
     const session = this.#owner.session.confirmed.getSnapshot();
@@ -56,6 +64,7 @@ export class TurnInputs {
   }
 
   close(): void {
+    runningTurns(contextOf(this.#owner.host)).delete(this);
     this.#own.update();
     this.#subagents.release();
   }

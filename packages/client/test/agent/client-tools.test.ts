@@ -190,6 +190,20 @@ describe.each(HABITS)("with %s habits", (habits) => {
     expect(offered()).toMatchObject([{ tools: [{ name: "other" }] }]);
   });
 
+  test.each(["goOffline", "mute"])("a release after %s withdraws them once the link is back", async (outage) => {
+    const { host, session, offered, clock, testHost, comeBack } = await withTool();
+    using _reader = unwrap(await openSession(host, session.uri));
+    testHost[outage]();
+    await clock.settle();
+    session.release();
+    await clock.settle();
+    testHost.dropConnections();
+    testHost.unmute();
+    await comeBack();
+    await clock.advance(5_000);
+    expect(offered()).toEqual([]);
+  });
+
   test("a second call with an id that the turn has used already is run too", async () => {
     const world = await withTool();
     await world.sent("hold");

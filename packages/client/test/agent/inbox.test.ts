@@ -57,6 +57,25 @@ describe.each(["spec", "vscode", "vscode-next"])("with %s habits", (habits) => {
     expect(unwrap(await waitFor(inbox))).toHaveLength(1);
   });
 
+  test("nor is it for a listener that hears of the host's list first", async () => {
+    const { host, catchUp } = busyHost(["ask"]);
+    await catchUp();
+    const seen = [];
+    host.sessions.subscribe(() => seen.push(inbox.getSnapshot()));
+    const inbox = openInbox(host);
+    await catchUp();
+    expect(seen).toContainEqual({ status: "loading" });
+    expect(seen).not.toContainEqual({ status: "live", state: [] });
+    expect(inbox.getSnapshot()).toMatchObject({ status: "live", state: [{ kind: "confirmation" }] });
+  });
+
+  test.each([null, success({ uri: "ahp-session:/1" })])("a session of %j does not mean every one", async (session) => {
+    const onConfirm = vi.fn();
+    const inbox = await busyHost(["ask"]).opened({ session, onConfirm });
+    expect(inbox.getSnapshot()).toMatchObject({ status: "ended", problem: { code: "ValidationFailed" } });
+    expect(onConfirm).not.toHaveBeenCalled();
+  });
+
   test("one session's inbox leaves the others alone, and ends with its session", async () => {
     const { opened, sessions, requests, testHost, catchUp } = busyHost(["ask", "ask"]);
     const inbox = await opened({ session: sessions[0].session });

@@ -158,3 +158,22 @@ describe.each(["spec", "vscode", "vscode-next"])("with %s habits", (habits) => {
     expect(await followSubagent(session, call)).toMatchObject(failure("NotFound"));
   });
 });
+
+test.each([
+  [0, "a handler", { onConfirm: () => new Promise(() => {}) }],
+  [2, "none", {}],
+])("two followers' streams give %i warnings when the turn's sender has %s", async (count, _, handlers) => {
+  const steps = [
+    { kind: "wait", ms: 10 },
+    { kind: "tool", name: "sh", confirm: true },
+  ];
+  const { session, chat, sent, hostChat, clock, problems } = await inSession({
+    steps: { go: [{ kind: "subagent", steps }] },
+  });
+  await sent("go", handlers);
+  const { toolCall } = hostChat().activeTurn.responseParts.find((part) => part.toolCall);
+  reading(unwrap(await followSubagent(session, toolCall)).text());
+  reading(chat.follow().text());
+  await clock.advance(100);
+  expect(problems).toHaveLength(count);
+});

@@ -79,6 +79,9 @@ describe("what a tool returns", () => {
     [{ success: true, crates: 4711 }, '{"success":true,"crates":4711}'],
     [{ content: "4711 crates" }, '{"content":"4711 crates"}'],
     [{ content: [{ type: "paragraph" }] }, '{"content":[{"type":"paragraph"}]}'],
+    [{ content: [{ type: "text", value: "4711" }] }, '{"content":[{"type":"text","value":"4711"}]}'],
+    [{ content: [{ type: "resource", resource: { uri: "file:///a", text: "4711" } }] }, "4711"],
+    [{ content: [], structuredContent: [4711] }, "[4711]"],
     [{ error: null, crates: 1 }, '{"error":null,"crates":1}'],
     [{ error: 0.5 }, '{"error":0.5}'],
     [[1, 2], "[1,2]"],
@@ -104,10 +107,11 @@ describe("what a tool returns", () => {
     expect(await called({ run: () => output })).toMatchObject({ success: false, text, error: { message: text } });
   });
 
-  test("an image in MCP's form becomes the protocol's", async () => {
-    const { content } = await called({
-      run: () => ({ content: [{ type: "image", data: "AA==", mimeType: "image/png" }] }),
-    });
+  test.each([
+    { type: "image", data: "AA==", mimeType: "image/png" },
+    { type: "resource", resource: { uri: "file:///a.png", blob: "AA==", mimeType: "image/png" } },
+  ])("MCP's $type with bytes becomes the protocol's", async (item) => {
+    const { content } = await called({ run: () => ({ content: [item] }) });
     expect(content).toEqual([{ type: "embeddedResource", data: "AA==", contentType: "image/png" }]);
   });
 
