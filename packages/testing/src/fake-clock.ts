@@ -36,6 +36,11 @@ export class FakeClock implements Clock {
     this.#startMs = startMs;
   }
 
+  /** Vue leaves an object that has a tag of its own alone. Its proxy would hide the private fields. */
+  get [Symbol.toStringTag](): string {
+    return "FakeClock";
+  }
+
   /** How many timers have neither fired nor been cancelled. */
   get pendingTimers(): number {
     return this.#timers.length;
