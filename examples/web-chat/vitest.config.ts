@@ -7,6 +7,8 @@ export default defineConfig({
     include: ["test/*.test.ts"],
     // Vite goes by this when it builds the page.
     env: { NODE_ENV: "production" },
+    // Each file runs a browser of its own.
+    fileParallelism: false,
     testTimeout: 120_000,
     hookTimeout: 180_000,
   },

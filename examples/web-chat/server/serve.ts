@@ -5,7 +5,7 @@ import { extname } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { TestHost } from "@ahp/testing";
 import { serveWebSocket } from "@ahp/testing/node";
-import { build } from "vite";
+import { build, defaultClientConditions } from "vite";
 
 const CONTENT_SECURITY_POLICY = [
   "default-src 'none'",
@@ -34,6 +34,8 @@ async function buildPage(hostUrl: string): Promise<Map<string, string | Uint8Arr
     configFile: false,
     logLevel: "error",
     define: { "import.meta.env.VITE_HOST_URL": JSON.stringify(hostUrl) },
+    // The Markdown parser's browser build decodes entities through `innerHTML`, which the policy forbids.
+    resolve: { conditions: ["worker", ...defaultClientConditions] },
     // The policy allows no `data:` URLs.
     build: { write: false, assetsInlineLimit: 0 },
   });

@@ -1,72 +1,86 @@
-import type { Problem, Result, SessionHandle } from "@ahp/client";
-import { useCallback, useState } from "react";
+import type { PendingInput, SessionHandle } from "@ahp/client";
+import { useChat, useStore } from "@ahp/react";
+import { useRef } from "react";
 import { Composer } from "./composer.js";
+import { sendDraft } from "./drafts.js";
+import { explain } from "./explain.js";
 import { Notice } from "./notice.js";
-import { TurnView } from "./turn-view.js";
-import { useRunningTurn } from "./use-running-turn.js";
-import { useStore } from "./use-store.js";
+import { OtherInput, TurnView } from "./turn-view.js";
+import { useAttempt } from "./use-attempt.js";
 
 const TITLE_LENGTH = 60;
 
-export function Chat({ session }: { session: SessionHandle }) {
-  const { chat } = session;
-  const title = useStore(session).state?.title;
-  const synced = useStore(chat);
-  const { handle, pending } = useRunningTurn(chat);
-  const [problem, setProblem] = useState<Problem>();
-  const { turns = [], activeTurn, queuedMessages, turnsNextCursor } = synced.state ?? {};
-  const isEmpty = !turns.length && !activeTurn;
+interface Props {
+  address: string;
+  session: SessionHandle;
+  inbox: readonly PendingInput[];
+}
 
-  const attempt = useCallback(async (call: Promise<Result<unknown>>) => {
-    setProblem(undefined);
-    const result = await call;
-    if (!result.ok) setProblem(result.problem);
-  }, []);
+export function Chat({ address, session, inbox }: Props) {
+  const title = useStore(session, ({ state }) => state?.title);
+  const chat = useChat(session.chat);
+  const { turns = [], activeTurn, queuedMessages = [], turnsNextCursor } = chat.state ?? {};
+  const confirmedTurnId = useStore(session.chat.channel.confirmed, ({ state }) => state?.activeTurn?.id);
+  const [failure, attempt] = useAttempt(`${chat.status} ${confirmedTurnId}`);
+  const scroller = useRef<HTMLDivElement>(null);
+  const shown = activeTurn ? [...turns, activeTurn] : turns;
+  const isEmpty = !shown.length && !queuedMessages.length;
+  // The inbox also has what the session's other chats wait for, such as a subagent that has outlived its turn.
+  const others = inbox.filter((input) => input.session === session.uri && input.chat !== session.chat.uri);
 
-  async function send(prompt: string) {
-    setProblem(undefined);
-    const turn = chat.send(prompt);
-    if (!title) void attempt(session.rename([...prompt].slice(0, TITLE_LENGTH).join("")));
-    const result = await turn.wait();
-    // Once a turn has started, the chat's state tells how it went.
-    if (result.ok || turn.id) return true;
-    setProblem(result.problem);
-    return false;
+  function send(text: string) {
+    // Another tab may start a turn at this very moment. VS Code would drop that turn for ours, unless ours is queued.
+    const options = { queue: true, model: shown.at(-1)?.message.model };
+    void sendDraft({ address, session: session.uri, text }, (prompt) => chat.send(prompt, options));
+    // A title is a nicety, so its failure gets no notice.
+    if (!title) void session.rename([...text].slice(0, TITLE_LENGTH).join(""));
+    scroller.current?.scrollTo({ top: 0 });
+  }
+
+  function badgeOf(id: string) {
+    if (!chat.unsent.some((message) => message.id === id)) return activeTurn && <span className="badge">Queued</span>;
+    return <span className="badge warn">{chat.status === "live" ? "Sending" : "Not sent yet"}</span>;
   }
 
   return (
     <>
       <header>
         <h2 className="title">{title || "Untitled"}</h2>
-        {synced.status === "stale" && (
-          <span className="badge warn" title={synced.problem.detail}>
-            Out of date
-          </span>
-        )}
+        {chat.status === "stale" && <span className="badge warn">Out of date</span>}
       </header>
-      {synced.status === "ended" && <Notice title="This chat has ended">{synced.problem.detail}</Notice>}
-      <div className="scroller">
-        <div role="log" aria-label="Conversation" className={synced.status}>
+      {chat.status === "ended" && <Notice title="This chat has ended">{explain(chat.problem)}</Notice>}
+      <div className="scroller" ref={scroller}>
+        <div role="log" aria-label="Conversation" className={chat.status}>
           {turnsNextCursor !== undefined && (
-            <button type="button" onClick={() => attempt(chat.loadOlderTurns())}>
+            <button type="button" onClick={() => attempt(session.chat.loadOlderTurns())}>
               Show older turns
             </button>
           )}
           {isEmpty && <p className="empty">What shall we work on?</p>}
-          {(activeTurn ? [...turns, activeTurn] : turns).map((turn) => (
-            <TurnView key={turn.id} turn={turn} pending={turn === activeTurn ? pending : undefined} attempt={attempt} />
+          {shown.map((turn) => (
+            <TurnView
+              key={turn.id}
+              chat={session.chat}
+              turn={turn}
+              pending={turn === activeTurn ? chat.pending : undefined}
+            />
           ))}
-          {queuedMessages?.map(({ id, message }) => (
+          {chat.status === "live" &&
+            others.map((input) => <OtherInput key={input.id} host={session.host} input={input} />)}
+          {queuedMessages.map(({ id, message }) => (
             <p key={id} className="prompt">
-              <span className="badge">Queued</span> {message.text}
+              {badgeOf(id)} {message.text}
             </p>
           ))}
         </div>
       </div>
-      {problem && <Notice title={problem.title}>{problem.detail}</Notice>}
-      {synced.status !== "ended" && (
-        <Composer autoFocus={isEmpty} onSend={send} onStop={handle && (() => attempt(handle.cancel()))} />
-      )}
+      {failure && <Notice title="That didn't work">{failure}</Notice>}
+      <Composer
+        address={address}
+        session={session.uri}
+        onSend={chat.status === "ended" ? undefined : send}
+        onStop={activeTurn && chat.status !== "ended" ? () => attempt(chat.cancel()) : undefined}
+      />
     </>
   );
 }

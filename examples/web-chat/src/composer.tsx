@@ -1,48 +1,61 @@
-import { type KeyboardEvent, useState } from "react";
+import { type KeyboardEvent, useEffect } from "react";
+import { setDraft, useDraft } from "./drafts.js";
+import { focusChat } from "./focus.js";
+import { Notice } from "./notice.js";
+import { OnceButton } from "./once-button.js";
 
 interface Props {
-  autoFocus: boolean;
-  /** Resolves to false if the prompt started no turn. */
-  onSend(prompt: string): Promise<boolean>;
+  address: string;
+  session: string;
+  /** Absent if the session can take no message. A draft still shows, so that it can be copied. */
+  onSend?(prompt: string): void;
   onStop?(): void;
 }
 
-export function Composer({ autoFocus, onSend, onStop }: Props) {
-  const [draft, setDraft] = useState("");
-  const prompt = draft.trim();
+export function Composer({ address, session, onSend, onStop }: Props) {
+  const { text, notice } = useDraft(address, session);
+  const prompt = text.trim();
 
-  async function send() {
-    if (!prompt) return;
-    setDraft("");
-    if (!(await onSend(prompt))) setDraft((typedSince) => (typedSince ? `${prompt}\n${typedSince}` : prompt));
-  }
+  // The user has just opened this session, unless it is opening late and they have moved on to the host's form.
+  useEffect(() => {
+    if (!document.querySelector(":popover-open")) focusChat();
+  }, []);
 
   function sendOnEnter(event: KeyboardEvent) {
     if (event.key !== "Enter" || event.shiftKey || event.nativeEvent.isComposing) return;
     event.preventDefault();
-    void send();
+    // A key that is held down may have been meant for the button that had the focus before.
+    if (prompt && !event.repeat) onSend?.(prompt);
   }
 
+  if (!onSend && !text) return null;
   return (
-    <div className="composer">
-      <textarea
-        aria-label="Message"
-        placeholder="Message the agent"
-        // biome-ignore lint/a11y/noAutofocus: the user has just opened an empty chat, in order to type here.
-        autoFocus={autoFocus}
-        rows={1}
-        value={draft}
-        onChange={(event) => setDraft(event.target.value)}
-        onKeyDown={sendOnEnter}
-      />
-      {onStop && (
-        <button type="button" onClick={onStop}>
-          Stop
+    <>
+      {notice && <Notice title="Your message came back">{notice}</Notice>}
+      <div className="composer">
+        <textarea
+          aria-label="Message"
+          placeholder="Message the agent"
+          rows={1}
+          value={text}
+          onChange={(event) => setDraft(address, session, event.target.value)}
+          onKeyDown={sendOnEnter}
+        />
+        {onStop && (
+          <OnceButton
+            group="stop"
+            onPress={() => {
+              onStop();
+              focusChat();
+            }}
+          >
+            Stop
+          </OnceButton>
+        )}
+        <button type="button" className="primary" disabled={!prompt || !onSend} onClick={() => onSend?.(prompt)}>
+          Send
         </button>
-      )}
-      <button type="button" className="primary" disabled={!prompt} onClick={send}>
-        Send
-      </button>
-    </div>
+      </div>
+    </>
   );
 }

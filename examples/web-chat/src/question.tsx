@@ -1,87 +1,124 @@
-import type { Answer, ChatInputQuestion, InputRequestResponsePart, PendingQuestion } from "@ahp/client";
-import type { SubmitEvent } from "react";
-import type { Attempt } from "./attempt.js";
+import type { ChatInputQuestion, InputRequestResponsePart, PendingQuestion, Result } from "@ahp/client";
+import { answerFrom, describeAnswer, type Entry, faultIn, initialEntry } from "./answers.js";
+import { Notice } from "./notice.js";
+import { OnceButton } from "./once-button.js";
+import { save, useSaved } from "./saved.js";
+import { useAttempt } from "./use-attempt.js";
 
 const RESPONSES = { accept: "Answered", decline: "Declined", cancel: "Cancelled" };
 
 interface Props {
-  part: InputRequestResponsePart;
+  /** Names this request among all others, for keeping a half-filled answer. */
+  id: string;
+  part: Pick<InputRequestResponsePart, "request" | "response">;
   question?: PendingQuestion;
-  attempt: Attempt;
 }
 
-export function Question({ part: { request, response }, question, attempt }: Props) {
-  const { message, url, questions = [] } = request;
+export function Question({ id, part: { request, response }, question }: Props) {
+  const { message, url, questions = [], answers } = request;
+  const key = `answers ${id}`;
+  const entries = new Map(useSaved<[string, Entry][]>(key));
+  const entryOf = (asked: ChatInputQuestion) => entries.get(asked.id) ?? initialEntry(asked);
+  const [failure, attempt] = useAttempt(question);
 
-  function submit(event: SubmitEvent<HTMLFormElement>) {
-    event.preventDefault();
-    const form = new FormData(event.currentTarget);
-    const answers = questions.map((asked) => [asked.id, answerTo(asked, form)]);
-    if (question) attempt(question.answer(Object.fromEntries(answers)));
+  async function respond(call: Promise<Result<void>>) {
+    if ((await attempt(call)).ok) save(key, undefined);
+  }
+
+  function answer(form: HTMLFormElement | null) {
+    if (!question || !form?.reportValidity()) return;
+    const given = questions.map((asked) => [asked.id, answerFrom(asked, entryOf(asked))]);
+    void respond(question.answer(Object.fromEntries(given)));
   }
 
   return (
-    <form className="card" aria-label="Question" onSubmit={submit}>
+    <form className="card" aria-label="Question" onSubmit={(event) => event.preventDefault()}>
       <h3>
         {message ?? "Question"}
-        <span className={question ? "badge warn" : "badge"}>{response ? RESPONSES[response] : "Unanswered"}</span>
+        <span className={question && !response ? "badge warn" : "badge"}>
+          {response ? RESPONSES[response] : "Unanswered"}
+        </span>
       </h3>
       {url && <pre>{url}</pre>}
+      {response === "accept" &&
+        questions.map((asked) => (
+          <dl key={asked.id}>
+            <dt>{asked.message}</dt>
+            <dd>{describeAnswer(asked, answers?.[asked.id])}</dd>
+          </dl>
+        ))}
       {!response &&
         questions.map((asked) => (
           <fieldset key={asked.id} disabled={!question}>
             <legend>{asked.message}</legend>
-            <Field asked={asked} />
+            <Field
+              asked={asked}
+              entry={entryOf(asked)}
+              onChange={(entry) => save(key, [...entries.set(asked.id, entry)])}
+            />
           </fieldset>
         ))}
-      {question && (
+      {failure && <Notice title="Your answer didn't count">{failure}</Notice>}
+      {question && !response && (
         <div className="actions">
-          <button type="button" onClick={() => attempt(question.decline())}>
+          <OnceButton group="answer" onPress={() => respond(question.decline())}>
             Decline
-          </button>
-          <button type="submit" className="primary">
+          </OnceButton>
+          <OnceButton
+            group="answer"
+            type="submit"
+            className="primary"
+            onPress={(event) => answer(event.currentTarget.form)}
+          >
             Answer
-          </button>
+          </OnceButton>
         </div>
       )}
     </form>
   );
 }
 
-function Field({ asked }: { asked: ChatInputQuestion }) {
-  const { id: name, message, required } = asked;
-  const common = { name, required, "aria-label": message };
-  switch (asked.kind) {
-    case "single-select":
-    case "multi-select": {
-      const single = asked.kind === "single-select";
-      return asked.options.map(({ id, label }) => (
-        <label key={id}>
-          <input type={single ? "radio" : "checkbox"} name={name} value={id} required={single && required} /> {label}
-        </label>
-      ));
-    }
-    case "boolean":
-      return (
-        <label>
-          <input type="checkbox" name={name} defaultChecked={asked.defaultValue} /> Yes
-        </label>
-      );
-    case "number":
-    case "integer": {
-      const { kind, min, max, defaultValue } = asked;
-      const step = kind === "integer" ? 1 : "any";
-      return <input {...common} type="number" step={step} min={min} max={max} defaultValue={defaultValue} />;
-    }
-    default:
-      return <input {...common} minLength={asked.min} maxLength={asked.max} defaultValue={asked.defaultValue} />;
-  }
+interface FieldProps {
+  asked: ChatInputQuestion;
+  entry: Entry;
+  onChange(entry: Entry): void;
 }
 
-function answerTo({ id, kind }: ChatInputQuestion, form: FormData): Answer {
-  if (kind === "boolean") return form.has(id);
-  const values = form.getAll(id).map(String);
-  if (kind === "multi-select") return values;
-  if (!values[0]) return { state: "skipped" };
-  return kind === "number" || kind === "integer" ? Number(values[0]) : values[0];
+function Field({ asked, entry, onChange }: FieldProps) {
+  const { id: name, message, required } = asked;
+  const ref = (input: HTMLInputElement | null) => input?.setCustomValidity(faultIn(asked, entry));
+
+  if (asked.kind === "single-select" || asked.kind === "multi-select" || asked.kind === "boolean") {
+    const isSingle = asked.kind === "single-select";
+    const options = asked.kind === "boolean" ? [{ id: "true", label: "Yes" }] : asked.options;
+    const toggled = (id: string) => (entry.includes(id) ? entry.filter((each) => each !== id) : [...entry, id]);
+    return options.map(({ id, label }) => (
+      <label key={id}>
+        <input
+          ref={ref}
+          type={isSingle ? "radio" : "checkbox"}
+          name={name}
+          required={isSingle && required}
+          checked={entry.includes(id)}
+          onChange={() => onChange(isSingle ? [id] : toggled(id))}
+        />{" "}
+        {label}
+      </label>
+    ));
+  }
+
+  const limits =
+    asked.kind === "text"
+      ? { maxLength: asked.max }
+      : { type: "number", step: asked.kind === "integer" ? 1 : "any", min: asked.min, max: asked.max };
+  return (
+    <input
+      {...limits}
+      ref={ref}
+      aria-label={message}
+      required={required}
+      value={entry[0] ?? ""}
+      onChange={(event) => onChange([event.target.value])}
+    />
+  );
 }

@@ -1,5 +1,6 @@
 import { type HostConnection, SessionStatus } from "@ahp/client";
-import { useStore } from "./use-store.js";
+import { useStore } from "@ahp/react";
+import { OnceButton } from "./once-button.js";
 
 const ACTIVITIES: Record<number, [label: string, tone: string]> = {
   [SessionStatus.InProgress]: ["Working", "busy"],
@@ -10,20 +11,20 @@ const ACTIVITIES: Record<number, [label: string, tone: string]> = {
 interface Props {
   host: HostConnection;
   selected?: string;
+  isCreating: boolean;
   onCreate(): void;
   onSelect(uri: string): void;
 }
 
-export function SessionList({ host, selected, onCreate, onSelect }: Props) {
+export function SessionList({ host, selected, isCreating, onCreate, onSelect }: Props) {
   const sessions = useStore(host.sessions);
 
   return (
     <nav aria-label="Sessions">
-      <button type="button" className="create" onClick={onCreate}>
+      <OnceButton group="create" className="create" disabled={isCreating} onPress={onCreate}>
         <span aria-hidden>+</span> New session
-      </button>
+      </OnceButton>
       <h2>Sessions {sessions.status === "stale" && <span className="badge warn">Out of date</span>}</h2>
-      {sessions.status === "ended" && <small>{sessions.problem.detail}</small>}
       <ul>
         {sessions.state?.map(({ resource, title, status }) => {
           const [activity, tone] = ACTIVITIES[status & SessionStatus.ActivityMask] ?? [];

@@ -1,6 +1,9 @@
-import type { PendingAuthentication, PendingConfirmation, ToolCallState } from "@ahp/client";
-import type { Attempt } from "./attempt.js";
-import { plainText } from "./plain-text.js";
+import type { HostConnection, PendingAuthentication, PendingConfirmation, ToolCallState } from "@ahp/client";
+import { Approval } from "./approval.js";
+import { Notice } from "./notice.js";
+import { OnceButton } from "./once-button.js";
+import { plainText, revealed } from "./plain-text.js";
+import { useAttempt } from "./use-attempt.js";
 
 function statusOf(call: ToolCallState): [label: string, tone: string] {
   switch (call.status) {
@@ -25,43 +28,41 @@ function outputOf(call: ToolCallState): string | undefined {
 }
 
 interface Props {
+  host: HostConnection;
   call: ToolCallState;
   waiting?: PendingConfirmation | PendingAuthentication;
-  attempt: Attempt;
 }
 
-export function ToolCall({ call, waiting, attempt }: Props) {
+export function ToolCall({ host, call, waiting }: Props) {
   const [label, tone] = statusOf(call);
   const input = "toolInput" in call ? call.toolInput : undefined;
+  const summary = typeof input === "string" ? input : plainText(call.invocationMessage);
   const output = outputOf(call);
-  const title = "confirmationTitle" in call ? call.confirmationTitle : undefined;
 
   return (
     <section className="card" aria-label={call.displayName}>
       <h3>
         <code>{call.displayName}</code> <span className={`badge ${tone}`}>{label}</span>
       </h3>
-      <pre>{typeof input === "string" ? input : (input?.uri ?? plainText(call.invocationMessage))}</pre>
+      {summary && <pre>{revealed(summary)}</pre>}
       {output && <pre className="output">{output}</pre>}
-      {waiting?.kind === "authentication" && (
-        <div className="actions">
-          <p>Sign in from another client, or go on without this tool.</p>
-          <button type="button" onClick={() => attempt(waiting.decline())}>
-            Skip
-          </button>
-        </div>
-      )}
-      {waiting?.kind === "confirmation" && (
-        <div className="actions">
-          <p>{plainText(title)}</p>
-          <button type="button" onClick={() => attempt(waiting.deny())}>
-            Deny
-          </button>
-          <button type="button" className="primary" onClick={() => attempt(waiting.approve())}>
-            Approve
-          </button>
-        </div>
-      )}
+      {waiting?.kind === "authentication" && <SignIn request={waiting} />}
+      {waiting?.kind === "confirmation" && <Approval key={waiting.id} host={host} request={waiting} />}
     </section>
+  );
+}
+
+function SignIn({ request }: { request: PendingAuthentication }) {
+  const [failure, attempt] = useAttempt(request);
+  return (
+    <>
+      {failure && <Notice title="Your answer didn't count">{failure}</Notice>}
+      <div className="actions">
+        <p>Sign in from another app, or go on without this tool.</p>
+        <OnceButton group="answer" onPress={() => attempt(request.decline())}>
+          Skip
+        </OnceButton>
+      </div>
+    </>
   );
 }

@@ -1,74 +1,24 @@
-import { FakeClock, type Step, TestHost } from "@ahp/testing";
+import { TestHost } from "@ahp/testing";
 import { serveWebSocket } from "@ahp/testing/node";
-import type { Browser, Page } from "playwright-core";
-import { afterAll, afterEach, beforeAll, beforeEach, expect, onTestFinished, test } from "vitest";
-import { serve } from "../server/serve.js";
-import { launchChromium } from "./chromium.js";
-
-const PAUSE = { kind: "wait", ms: 1_000 };
-const say = (text) => ({ kind: "text", text });
-
-// The host's time stands still, so a test decides when a paused reply goes on.
-const clock = new FakeClock();
-let steps: Step[] | undefined;
-const testHost = new TestHost({ clock, script: () => steps });
-let browser: Browser;
-let server: Awaited<ReturnType<typeof serve>>;
-let page: Page;
-let complaints: string[];
-
-const button = (name) => page.getByRole("button", { name, exact: true });
-const log = () => page.getByRole("log");
-const see = (text, scope = log()) => scope.getByText(text, { exact: true }).waitFor();
-const seeStatus = (status) => see(status, page.getByRole("status"));
-const seeAlert = (hasText) => page.getByRole("alert").filter({ hasText }).waitFor();
-
-async function send(prompt) {
-  await page.getByLabel("Message").fill(prompt);
-  await page.keyboard.press("Enter");
-}
-
-async function startChat(prompt, script) {
-  steps = script;
-  await button("New session").click();
-  await send(prompt);
-}
-
-async function connectTo(url, token = "") {
-  await button("Change host").click();
-  await page.getByLabel("URL").fill(url);
-  await page.getByLabel("Token").fill(token);
-  await button("Connect").click();
-}
-
-beforeAll(async () => {
-  browser = await launchChromium();
-  server = await serve(testHost);
-});
-
-afterAll(() => Promise.all([browser?.close(), server?.close(), testHost.close()]));
-
-beforeEach(async () => {
-  complaints = [];
-  page = await browser.newPage();
-  page.setDefaultTimeout(60_000);
-  // The page logs the SDK's problems, such as an invalid frame, as warnings.
-  page.on("console", (message) => ["error", "warning"].includes(message.type()) && complaints.push(message.text()));
-  page.on("pageerror", (error) => complaints.push(error.message));
-  await page.addInitScript(() => {
-    window.violations = [];
-    addEventListener("securitypolicyviolation", (event) => window.violations.push(event.violatedDirective));
-  });
-  await page.goto(server.url);
-  await seeStatus("Connected");
-});
-
-afterEach(async () => {
-  testHost.unmute();
-  const violations = await page.evaluate(() => window.violations);
-  await page.close();
-  expect({ violations, complaints }).toEqual({ violations: [], complaints: [] });
-});
+import { expect, onTestFinished, test } from "vitest";
+import {
+  button,
+  clock,
+  complaints,
+  connectTo,
+  log,
+  PAUSE,
+  page,
+  say,
+  script,
+  see,
+  seeAlert,
+  seeStatus,
+  send,
+  server,
+  startChat,
+  testHost,
+} from "./page.js";
 
 test("a prompt gets a reply, names its session, and is still there after a reload", async () => {
   await startChat("Good morning");
@@ -76,7 +26,6 @@ test("a prompt gets a reply, names its session, and is still there after a reloa
   await button("Good morning").waitFor();
 
   await page.reload();
-  await button("Good morning").click();
   await see("Hello from the test agent. You said: Good morning");
 });
 
@@ -94,7 +43,7 @@ test("an approved tool runs, and a denied one does not", async () => {
 
 test("a tool that needs a sign-in can be skipped", async () => {
   const { chat } = testHost.addSession({ title: "Tracker" });
-  steps = [say("Looking"), { kind: "wait" }];
+  script([say("Looking"), { kind: "wait" }]);
   await button("Tracker").click();
   await send("Search");
   await see("Looking");
@@ -131,7 +80,6 @@ test("the reply after an approval is marked out of date when its socket drops, a
 });
 
 test("a turn that another client started can be approved, also after a drop", async () => {
-  steps = undefined;
   testHost.startTurn(testHost.addSession({ title: "Theirs" }).chat, "Ask for approval");
   await button("Theirs Needs you").click();
   await button("Approve").waitFor();
@@ -145,12 +93,11 @@ test("a turn that another client started can be approved, also after a drop", as
 });
 
 test("a new session takes a prompt and an approval from the keyboard alone", async () => {
-  steps = undefined;
   await page.keyboard.press("Tab");
   await page.keyboard.press("Enter");
   await page.locator("textarea:focus").waitFor();
   await page.keyboard.type("approval\n");
-  await button("Approve").waitFor();
+  await page.getByRole("button", { name: "Approve", disabled: false }).waitFor();
   await page.keyboard.press("Shift+Tab");
   await page.keyboard.press("Enter");
   await see("The tool was approved, and it ran.");
@@ -174,6 +121,7 @@ test("each kind of question sends its own kind of answer", async () => {
   await button("Answer").click();
 
   await see("Thanks.");
+  expect(await log().locator("dd").allTextContents()).toEqual(["hello", "0", "Skipped", "Yes", "blue", "red"]);
   expect(answers).toMatchObject({
     text: { value: { kind: "text", value: "hello" } },
     integer: { value: { kind: "number", value: 0 } },
@@ -187,7 +135,7 @@ test("each kind of question sends its own kind of answer", async () => {
 test("stopping a turn starts the prompt that was queued behind it", async () => {
   await startChat("Work", [say("Working."), { kind: "wait" }]);
   await see("Working.");
-  steps = undefined;
+  script(undefined);
   await send("Next");
   await see("Queued");
   await button("Stop").click();
@@ -210,13 +158,13 @@ test("a refused prompt returns to its box, and a removed session says that it ha
 
 test("markup from the host stays text", async () => {
   const markup = '<img src="x" onerror="alert(1)"><b>bold</b>';
-  steps = [
+  script([
     say(markup),
     { kind: "tool", name: markup, input: markup, result: markup },
     { kind: "fail", message: markup },
-  ];
+  ]);
   testHost.startTurn(testHost.addSession({ title: markup }).chat, markup);
-  await page.getByRole("button", { name: markup }).click();
+  await page.getByRole("navigation").getByRole("button", { name: markup }).click();
   await seeAlert(`The turn failed. ${markup}`);
 
   const shown = page.locator("header h2, .prompt, .reply, .card code, .card pre");
@@ -246,8 +194,12 @@ test("a URL that can't be used is explained", async () => {
 test("nothing scrolls sideways at a phone's width", async () => {
   await page.setViewportSize({ width: 340, height: 640 });
   const long = "x".repeat(300);
-  await startChat(long, [say(long), { kind: "tool", name: long, input: long, confirm: true }]);
-  await button("Approve").waitFor();
+  const markdown = `${long}\n\n    ${long}\n\n|${long}|\n|-|\n|a|`;
+  const edits = [{ uri: `file:///workspace/${long}`, content: long }];
+  await startChat(long, [say(markdown), { kind: "tool", name: long, input: long, confirm: true, edits }]);
+  await log().getByRole("figure").waitFor();
+  testHost.startTurn(testHost.addSession({ title: long }).chat, long);
+  await button(`Open ${long}`).waitFor();
   const overflows = await page
     .locator("html, .scroller, .card")
     .evaluateAll((elements) => elements.map((element) => element.scrollWidth - element.clientWidth));
@@ -273,5 +225,91 @@ test("the Content-Security-Policy is in force", async () => {
   });
   expect(outcome).toEqual(["EvalError", 1]);
   page.removeAllListeners("console");
-  complaints = [];
+  complaints.length = 0;
+});
+
+test("Markdown is rendered, with no raw HTML, no script URL and no image that loads by itself", async () => {
+  const requests = [];
+  page.on("request", (request) => requests.push(request.url()));
+  const image = `${server.url}/pixel.png`;
+  const markdown = `# Plan &amp; more
+
+**Bold** and \`code\`, [good](${server.url}/page), [bad](javascript:void(0)), [odd](JaVa&#9;Script:void(0)),
+[data](data:text/html,hi), [near](/index.html), ![chart](${image}), <img src="${image}">
+
+| a | b |
+|---|--:|
+| 1 | 2 |`;
+  await startChat("Write", [say([markdown])]);
+  const reply = log().locator(".reply");
+  await reply.getByRole("table").waitFor();
+  expect(await reply.locator("h1, strong, code").allTextContents()).toEqual(["Plan & more", "Bold", "code"]);
+  const links = await reply.locator("a").evaluateAll((all) => all.map(({ text, href, rel }) => [text, href, rel]));
+  expect(links).toEqual([
+    ["good", `${server.url}/page`, "noreferrer"],
+    ["Image: chart", image, "noreferrer"],
+  ]);
+  expect(await reply.textContent()).toContain("<img src=");
+  expect({ images: await reply.locator("img").count(), requests }).toEqual({ images: 0, requests: [] });
+});
+
+test("a reply that is too long to parse is shown whole, as its source", async () => {
+  const text = "**a** ".repeat(6_000);
+  await startChat("Write", [say([text])]);
+  expect(await log().locator(".source").textContent()).toBe(text);
+});
+
+test("an approval shows each edit, and input that the host gave by reference", async () => {
+  const [changed, added, removed] = ["changed", "new file", "gone"].map(
+    (name) => `file:///workspace/${encodeURI(name)}`,
+  );
+  testHost.writeFile(changed, "same\nold\n");
+  testHost.writeFile(removed, "bye\n");
+  const edits = [
+    { uri: changed, content: "same\nnew\u202e\n" },
+    { uri: added, content: "hi\n" },
+    { uri: removed, content: null },
+  ];
+  await startChat("Edit", [
+    { kind: "tool", name: "edit", input: "by reference", inputByReference: true, confirm: true, edits },
+  ]);
+  await see("by reference");
+  expect(await log().locator("figcaption").allTextContents()).toEqual([
+    "/workspace/changed",
+    "/workspace/new fileNew file",
+    "/workspace/goneDeleted",
+  ]);
+  expect(await log().locator("del").allTextContents()).toEqual(["-old\n", "-bye\n"]);
+  expect(await log().locator("ins").allTextContents()).toEqual(["+new<U+202E>\n", "+hi\n"]);
+});
+
+test("an approval waits for its edit, and says so if that can't be read", async () => {
+  let refuse = () => {};
+  const refused = new Promise((_, reject) => {
+    refuse = () => reject(new Error("The disk is gone."));
+  });
+  refused.catch(() => {});
+  onTestFinished(testHost.handle("resourceRead", () => refused));
+  await startChat("Edit", [
+    { kind: "tool", name: "edit", confirm: true, edits: [{ uri: "file:///workspace/a", content: "a" }] },
+  ]);
+  expect(await button("Approve").getAttribute("aria-disabled")).toBe("true");
+  refuse();
+  await seeAlert("can't be shown");
+  await button("Approve").click();
+  await see("Done");
+});
+
+test("another session that waits is shown until it is answered, even if a subagent asks", async () => {
+  await startChat("Here");
+  await see("Hello from the test agent. You said: Here");
+  script([{ kind: "subagent", steps: [{ kind: "tool", name: "deploy", confirm: true }] }, say("Deployed.")]);
+  testHost.startTurn(testHost.addSession({ title: "Release" }).chat, "Go");
+  await see("needs approval for deploy", page);
+  await button("Open Release").click();
+  await button("Approve").click();
+  await see("Deployed.");
+  await button("Here").click();
+  await see("Here");
+  expect(await page.locator(".elsewhere").textContent()).toBe("");
 });
