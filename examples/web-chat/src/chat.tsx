@@ -37,7 +37,8 @@ export function Chat({ address, session, inbox }: Props) {
     scroller.current?.scrollTo({ top: 0 });
   }
 
-  function badgeOf(id: string) {
+  function badgeOf(id: string, kind?: string) {
+    if (kind === "steering") return <span className="badge">For the running turn</span>;
     if (!chat.unsent.some((message) => message.id === id)) return activeTurn && <span className="badge">Queued</span>;
     return <span className="badge warn">{chat.status === "live" ? "Sending" : "Not sent yet"}</span>;
   }
@@ -67,9 +68,9 @@ export function Chat({ address, session, inbox }: Props) {
           ))}
           {chat.status === "live" &&
             others.map((input) => <OtherInput key={input.id} host={session.host} input={input} />)}
-          {queuedMessages.map(({ id, message }) => (
+          {queuedMessages.map(({ id, kind, message }) => (
             <p key={id} className="prompt">
-              {badgeOf(id)} {message.text}
+              {badgeOf(id, kind)} {message.text}
             </p>
           ))}
         </div>

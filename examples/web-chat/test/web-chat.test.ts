@@ -143,6 +143,16 @@ test("stopping a turn starts the prompt that was queued behind it", async () => 
   await see("Hello from the test agent. You said: Next");
 });
 
+test("another client's steering message is not shown as queued", async () => {
+  const { chat } = testHost.addSession({ title: "Steered" });
+  script([{ kind: "wait" }]);
+  testHost.startTurn(chat, "Work");
+  await button("Steered Working").click();
+  const message = { text: "Faster", origin: { kind: "user" } };
+  testHost.emit(chat, { type: "chat/pendingMessageSet", kind: "steering", id: "steer", message });
+  await see("For the running turn");
+});
+
 test("a refused prompt returns to its box, and a removed session says that it has ended", async () => {
   const { session } = testHost.addSession({ title: "Locked" });
   await button("Locked").click();
@@ -257,6 +267,16 @@ test("a reply that is too long to parse is shown whole, as its source", async ()
   const text = "**a** ".repeat(6_000);
   await startChat("Write", [say([text])]);
   expect(await log().locator(".source").textContent()).toBe(text);
+});
+
+test("Markdown that is nested too deeply to parse is shown as its source, and the page lives on", async () => {
+  const text = `${">".repeat(12_000)} Deep`;
+  await startChat("Write", [say([text]), { kind: "tool", name: "next", confirm: true }]);
+  expect(await log().locator(".source").textContent()).toBe(text);
+  await button("Approve").click();
+  await see("Done");
+  // React logs each error that it catches.
+  expect(complaints.splice(0)).toEqual([expect.stringContaining("RangeError")]);
 });
 
 test("an approval shows each edit, and input that the host gave by reference", async () => {
