@@ -85,58 +85,66 @@ function messagesFor(bad, own, hers) {
   ];
 }
 
-test("mutated and out-of-order frames from one peer never disturb another, or the host", async () => {
-  const reached = new Set();
-  const holds = fc.asyncProperty(fc.array(move, { minLength: 150, maxLength: 150 }), async (moves) => {
-    const store = faultyStore();
-    const authorize = ({ principal, session }) => !session || session.owner === principal;
-    const world = setup({
-      store,
-      authorize,
-      agent: { provider: "helper", config: SETTINGS, multipleDirectories: true, run },
-    });
-    const { real, raw, dial, settle, problems, clock } = world;
-    const good = await real({ principal: "good", connection: { onProblem: (problem) => problems.push(problem) } });
-    const hers = { session: good.session.uri, chat: good.chat.uri };
-    let bad = Object.assign(await raw({ principal: "bad" }), { isUnchecked: true });
-    const own = await bad.open({ activeClient: { clientId: bad.clientId, tools: [{ name: "look" }] } });
-    await bad.start(own.chat, "Mine");
-    const replies = [];
-    for (const [index, { sample, place, mutation, odd, cut, pause }] of moves.entries()) {
-      if (index % 30 === 0)
-        replies.push(good.chat.send(`${index}`, { queue: true, onConfirm: (input) => input.approve() }).wait());
-      const messages = messagesFor(bad, own, hers);
-      const message = structuredClone({ jsonrpc: "2.0", ...messages[sample % messages.length] });
-      const places = placesIn(message);
-      MUTATIONS[mutation % MUTATIONS.length](places[place % places.length], ODD[odd % ODD.length]);
-      const frame = JSON.stringify(message);
-      if (index === 140) bad = Object.assign(dial({ principal: "bad", clientId: bad.clientId }), { isUnchecked: true });
-      if (!bad.isClosed) bad.send(cut === 0 ? frame.slice(0, place % frame.length) : frame);
-      if (pause) await settle();
-      for (const { error, params } of bad.frames.splice(0)) {
-        reached.add(error?.code ?? (params?.rejectionReason ? "rejected" : params?.origin && params.action.type));
-      }
-    }
-    await clock.advance(1_000);
-    const texts = (await Promise.all(replies)).map((reply) => unwrap(reply).text);
-    expect(texts).toEqual([0, 30, 60, 90, 120].map((index) => `About ${index}. Finished.`));
-    expect(problems).toEqual([]);
-    expect(Object.keys(Object.prototype)).toEqual([]);
+const reached = new Set();
 
-    // Whatever was let in must still be readable, and the same after a restart.
-    const restarted = Object.assign(await setup({ store: store.afterCrash() }).raw(), { isUnchecked: true });
-    for (const { chats } of (await restarted.request("listSessions")).items) {
-      for (const { resource } of chats) await restarted.subscribe(resource);
-    }
-    expect(restarted.state(hers.chat)).toEqual(good.chat.getSnapshot().state);
-    await good.client.close();
-  });
-  await fc.assert(holds, {
-    seed: 7,
-    numRuns: Number(process.env.BAD_PEER_RUNS ?? 40),
-    endOnFailure: true,
-    unbiased: true,
-  });
+test.each([1, 2, 3, 4, 5, 6, 7, 8])(
+  "mutated and out-of-order frames from one peer disturb no other (seed %i)",
+  async (seed) => {
+    const holds = fc.asyncProperty(fc.array(move, { minLength: 150, maxLength: 150 }), async (moves) => {
+      const store = faultyStore();
+      const authorize = ({ principal, session }) => !session || session.owner === principal;
+      const world = setup({
+        store,
+        authorize,
+        agent: { provider: "helper", config: SETTINGS, multipleDirectories: true, run },
+      });
+      const { real, raw, dial, settle, problems, clock } = world;
+      const good = await real({ principal: "good", connection: { onProblem: (problem) => problems.push(problem) } });
+      const hers = { session: good.session.uri, chat: good.chat.uri };
+      let bad = Object.assign(await raw({ principal: "bad" }), { isUnchecked: true });
+      const own = await bad.open({ activeClient: { clientId: bad.clientId, tools: [{ name: "look" }] } });
+      await bad.start(own.chat, "Mine");
+      const replies = [];
+      for (const [index, { sample, place, mutation, odd, cut, pause }] of moves.entries()) {
+        if (index % 30 === 0)
+          replies.push(good.chat.send(`${index}`, { queue: true, onConfirm: (input) => input.approve() }).wait());
+        const messages = messagesFor(bad, own, hers);
+        const message = structuredClone({ jsonrpc: "2.0", ...messages[sample % messages.length] });
+        const places = placesIn(message);
+        MUTATIONS[mutation % MUTATIONS.length](places[place % places.length], ODD[odd % ODD.length]);
+        const frame = JSON.stringify(message);
+        if (index === 140)
+          bad = Object.assign(dial({ principal: "bad", clientId: bad.clientId }), { isUnchecked: true });
+        if (!bad.isClosed) bad.send(cut === 0 ? frame.slice(0, place % frame.length) : frame);
+        if (pause) await settle();
+        for (const { error, params } of bad.frames.splice(0)) {
+          reached.add(error?.code ?? (params?.rejectionReason ? "rejected" : params?.origin && params.action.type));
+        }
+      }
+      await clock.advance(1_000);
+      const texts = (await Promise.all(replies)).map((reply) => unwrap(reply).text);
+      expect(texts).toEqual([0, 30, 60, 90, 120].map((index) => `About ${index}. Finished.`));
+      expect(problems).toEqual([]);
+      expect(Object.keys(Object.prototype)).toEqual([]);
+
+      // Whatever was let in must still be readable, and the same after a restart.
+      const restarted = Object.assign(await setup({ store: store.afterCrash() }).raw(), { isUnchecked: true });
+      for (const { chats } of (await restarted.request("listSessions")).items) {
+        for (const { resource } of chats) await restarted.subscribe(resource);
+      }
+      expect(restarted.state(hers.chat)).toEqual(good.chat.getSnapshot().state);
+      await good.client.close();
+    });
+    await fc.assert(holds, {
+      seed,
+      numRuns: Number(process.env.BAD_PEER_RUNS ?? 5),
+      endOnFailure: true,
+      unbiased: true,
+    });
+  },
+);
+
+test("between them, those seeds have been both refused and let in", () => {
   const expected = [
     -32700,
     -32600,
