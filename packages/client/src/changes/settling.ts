@@ -3,6 +3,7 @@ import type { Channel } from "../channels/types.js";
 import { contextOf } from "../support/context.js";
 import type { WaitOptions } from "../support/options.js";
 import { objectsIn } from "../support/plain-data.js";
+import { malformed } from "../support/problems.js";
 import { failureOf } from "../support/store.js";
 import { transfersOf } from "../support/transfers.js";
 import { Waiters } from "../support/waiters.js";
@@ -65,6 +66,7 @@ export function untilSettled(settling: Settling, options: WaitOptions = {}): Pro
     const state = synced.status === "live" ? synced.state : undefined;
     const ready = state?.status === "ready" ? state : undefined;
     if (failure) waiters.settle(fail(failure));
+    else if (ready && !Array.isArray(ready.files)) waiters.settle(fail(malformed("changed files that are not a list")));
     else if (state?.status === "error") {
       const reason = quote(state.error?.message ?? "no reason was given");
       waiters.settle(fail(problem("HostError", `The host could not work out the changes: ${reason}`)));

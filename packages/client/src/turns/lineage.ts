@@ -25,13 +25,17 @@ export function subagentsUnder(
 ): Set<string> {
   const chats = objectsIn(session.chats).filter(({ resource }) => typeof resource === "string" && resource !== top);
   const family = new Set<string>();
+  // Some models use a call's id again, so an origin may match this turn's call and still mean an earlier one.
+  const isFromEarlierTurn = (chat: string): boolean =>
+    historyOf(stateOf(top)).some((earlier) => toolCallsOf(earlier).some((call) => subagentOf(call) === chat));
   const adopt = (parent: string, turns: (AnyTurn | undefined)[]): void => {
     const calls = turns.flatMap(toolCallsOf);
     const callIds = new Set(calls.map(({ toolCallId }) => toolCallId));
     const named = new Set(calls.map(subagentOf));
     for (const { resource, origin } of chats) {
       const isChild =
-        origin?.kind === "tool" && (origin.chat === top ? callIds.has(origin.toolCallId) : origin.chat === parent);
+        origin?.kind === "tool" &&
+        (origin.chat === top ? callIds.has(origin.toolCallId) && !isFromEarlierTurn(resource) : origin.chat === parent);
       if (isChild || named.has(resource)) family.add(resource);
     }
   };

@@ -20,12 +20,14 @@ const runningTurns = (context: HostContext): Set<TurnInputs> => context.shared(r
 export class TurnInputs {
   readonly #owner: InputOwner;
   readonly #chat: string;
+  readonly #channel: Channel<"chat">;
   readonly #own: ChatInputs;
   readonly #subagents: SessionInputs;
 
   constructor(owner: InputOwner, chat: Channel<"chat">) {
     this.#owner = owner;
     this.#chat = chat.uri;
+    this.#channel = chat;
     this.#own = new ChatInputs(owner, chat);
     this.#subagents = new SessionInputs(owner);
   }
@@ -80,7 +82,9 @@ export class TurnInputs {
     const isCandidate = (chat: string) =>
       objectsIn(session.chats).some(({ resource, origin }) => resource === chat && (origin?.kind ?? "tool") === "tool");
     if (!others.some((chat) => !held.includes(chat) && isCandidate(chat))) return held;
-    const family = subagentsUnder({ top: this.#chat, turn }, session, (chat) => this.#subagents.stateOf(chat));
+    const family = subagentsUnder({ top: this.#chat, turn }, session, (chat) =>
+      chat === this.#chat ? this.#channel.confirmed.getSnapshot().state : this.#subagents.stateOf(chat),
+    );
     const isPlaced = (chat: string) => family.has(chat) || this.#subagents.holds(chat);
     const mayBeOurs = (chat: string) => !isPlaced(chat) && originChatsOf(chat, session).includes(this.#chat);
     return [...others.filter(isPlaced), ...(others.some(mayBeOurs) ? family : [])];

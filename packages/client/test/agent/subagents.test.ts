@@ -177,3 +177,17 @@ test.each([
   await clock.advance(100);
   expect(problems).toHaveLength(count);
 });
+
+test("an earlier turn's subagent is not this turn's when the model uses its call's id again", async () => {
+  const steps = [{ kind: "tool", name: "sh", confirm: true }];
+  const { sent, hostChat, emit, clock } = await inSession({
+    steps: { first: [{ kind: "subagent", background: true, steps }], second: [HOLD] },
+  });
+  await sent("first");
+  const { toolCallId } = hostChat().turns[0].responseParts.find((part) => part.toolCall).toolCall;
+  const onConfirm = vi.fn();
+  await sent("second", { onConfirm });
+  emit({ type: "chat/toolCallStart", toolCallId, toolName: "view", displayName: "View" });
+  await clock.settle();
+  expect(onConfirm).not.toHaveBeenCalled();
+});

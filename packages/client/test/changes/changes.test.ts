@@ -326,3 +326,14 @@ test("the default waits allow for a slow transfer, and a given timeout is firm",
   await clock.advance(30_000);
   expect(calls.map(({ result }) => result)).toMatchObject(calls.map(() => failure("Timeout")));
 });
+
+test.each(HABITS)("files that become something other than a list give a problem (%s)", async (habits) => {
+  const { run, session, testHost, clock, inTime } = await working({ habits });
+  const turn = await run(edit(A, "one"));
+  await clock.advance(10_000);
+  using changes = unwrap(await openChanges(session, { turnId: turn.id }));
+  await clock.advance(10_000);
+  testHost.emit(changes.uri, { type: "changeset/contentChanged", files: null });
+  await clock.settle();
+  expect(await inTime(changes.read())).toMatchObject(failure("ProtocolViolation"));
+});
