@@ -93,6 +93,14 @@ afterAll(async () => {
 
 // The window takes long to start, so these are the steps of one story, and each needs those before it.
 describe("VS Code's window, as a client of our host,", { timeout: 240_000 }, () => {
+  test("is in a network of its own, from which the host's port can't be reached", async () => {
+    const address = served.url.replace("ws:", "http:");
+    expect((await fetch(address)).status).toBe(426);
+    const tab = await window.page.context().browser().newPage();
+    await expect(tab.goto(address)).rejects.toThrow("ERR_CONNECTION_REFUSED");
+    await tab.close();
+  });
+
   test("picks our agent, and shows its reply as it streams", async () => {
     await window.pickAgent("Our helper");
     await window.send("Write alpha");
@@ -148,9 +156,10 @@ describe("VS Code's window, as a client of our host,", { timeout: 240_000 }, () 
     served = await serve(Number(new URL(served.url).port));
     restore();
     await window.untilShown("The host stopped during this turn.");
-    await row.getByText("Working").waitFor({ state: "hidden" });
+    await row.getByText("Failed").waitFor();
     await window.conversation.getByText("Keep Going").click();
     await window.untilShown("Resumed delta.");
+    await row.getByText("Failed").waitFor({ state: "hidden" });
     await window.untilIdle();
     expect(runsOf("Write delta")[1].turn.history.map(({ prompt, state }) => [prompt, state])).toEqual([
       ["Write alpha", "complete"],
