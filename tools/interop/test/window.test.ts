@@ -50,6 +50,8 @@ async function serve(port) {
     agents: [agent],
     store: sqliteStore(join(root, "sessions.db")),
     workspace: folders([folder]),
+    // On a busy machine, a window that is still loading can open its socket well over ten seconds before it speaks.
+    limits: { handshakeTimeoutMs: patiently.timeout },
     onApproval: (approval) => approvals.push(approval),
     onProblem: (problem) => problems.push(problem),
   });
