@@ -91,6 +91,36 @@ describe("on a terminal", () => {
     expect(dispatched("chat/toolCallResultConfirmed")).toMatchObject([{ approved: false }]);
   });
 
+  async function asked(step, prepare = (_host) => {}, columns = undefined) {
+    const { at, host } = await scripted({ kind: "tool", name: "edit", confirm: true, ...step });
+    prepare(host);
+    const cli = start(["run", "go", ...at], onTerminal);
+    Object.assign(cli.stderr, { columns });
+    await cli.err.until(PROMPT);
+    cli.interrupt();
+    return (await cli.done).stderr;
+  }
+  const edits = [{ uri: "file:///workspace/a.txt", content: "one\n2\n" }];
+
+  test("an input that is a reference is fetched, and an edit shows as a diff", async () => {
+    const step = { input: { why: "tidy" }, inputByReference: true, edits };
+    const shown = await asked(step, (host) => host.writeFile(edits[0].uri, "one\ntwo\n"));
+    expect(shown).toContain(
+      '  | {"why":"tidy"}\n  | Changes /workspace/a.txt\n  | @@ -1,2 +1,2 @@\n  |  one\n  | -two\n  | +2\n',
+    );
+  });
+
+  test("what can't be fetched, or is binary, is said to be so", async () => {
+    const refuse = (host) => host.handle("resourceRead", () => Promise.reject(new Error("disk fault")));
+    expect(await asked({ edits }, refuse)).toMatch(/Changes \/workspace\/a\.txt\n.*unreadable/);
+    expect(await asked({ edits: [{ ...edits[0], content: "\0" }] })).toContain("It is binary");
+  });
+
+  test("a line that is wider than the window keeps its margin", async () => {
+    const shown = await asked({ input: { a: "x".repeat(40) } }, undefined, 40);
+    expect(shown).toContain(`  | {"a":"${"x".repeat(30)}\n  : ${"x".repeat(10)}"}\n`);
+  });
+
   test("nothing in a request can hide, reorder or overwrite what is approved", async () => {
     const { at, host, dispatched } = await scripted({ kind: "text", text: "Hm" }, { kind: "wait" });
     const { session, chat } = host.addSession();

@@ -5,11 +5,14 @@ import { advanceUntil, ahp, busy, served, start } from "./support/cli.js";
 const lastLine = ({ stderr }) => stderr.trimEnd().split("\n").at(-1);
 
 describe("the command line", () => {
-  test.each(["run", "sessions", "watch", "call", "serve", "validate"])("%s has help", async (command) => {
-    const help = { code: 0, stdout: expect.stringContaining(`Usage: ahp ${command}`), stderr: "" };
-    expect(await ahp([command, "--help"])).toEqual(help);
-    expect(await ahp(["help", command])).toEqual(help);
-  });
+  test.each("chat run inbox sessions log diff rm models host hosts watch call serve validate".split(" "))(
+    "%s has help",
+    async (command) => {
+      const help = { code: 0, stdout: expect.stringContaining(`Usage: ahp ${command}`), stderr: "" };
+      expect(await ahp([command, "--help"])).toEqual(help);
+      expect(await ahp(["help", command])).toEqual(help);
+    },
+  );
 
   test("no command shows the help, as a usage error", async () => {
     expect(await ahp([])).toEqual({ code: 2, stdout: "", stderr: expect.stringContaining("Commands:") });

@@ -1,7 +1,11 @@
+import { once } from "node:events";
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { WebSocketServer } from "ws";
 import { stripControls } from "../src/output/controls.js";
+import { Secrets } from "../src/output/secrets.js";
 import { controlFilter } from "../src/output/text-filter.js";
+import { plain } from "../src/output/tool-text.js";
 import { ahp, jsonLines, scripted, served } from "./support/cli.js";
 
 const CONTROL = /[^\P{Cc}\t\n]/u;
@@ -74,4 +78,33 @@ test("--stats prints the client's metrics to standard error, even after a failur
   expect([code, stdout]).toEqual([6, ""]);
   expect(stderr).toContain("ahp.client.messages.sent{ahp.message.kind=request} 2\n");
   expect(stderr).toMatch(/request\.duration\{rpc\.method=nope,ahp\.outcome=error\} count=1 mean=[\d.]+ms/);
+});
+
+test("no direction control reaches the terminal", () => {
+  expect(stripControls("a\u202a\u202d\u2067\u2069\u200fb")).toBe(String.raw`a\u202a\u202d\u2067\u2069b`);
+});
+
+test.each([[[]], [["--json"]], [["--strict"]]])(
+  "a reply nested 20,000 deep is a problem with %j, and no bug",
+  async (flags) => {
+    const server = new WebSocketServer({ host: "127.0.0.1", port: 0 }).on("connection", (socket) =>
+      socket.on("message", (frame) => {
+        const { id, method } = JSON.parse(frame);
+        const snapshots = [{ resource: "ahp-root://", fromSeq: 0, state: { agents: [] } }];
+        const handshake = JSON.stringify({ protocolVersion: "1.0.0", serverSeq: 0, snapshots });
+        const result = method === "initialize" ? handshake : "[".repeat(20_000) + "]".repeat(20_000);
+        socket.send(`{"jsonrpc":"2.0","id":${id},"result":${result}}`);
+      }),
+    );
+    onTestFinished(() => server.close());
+    await once(server, "listening");
+    const { code, stderr } = await ahp(["call", "deep", ...flags, "--url", `ws://127.0.0.1:${server.address().port}`]);
+    expect({ code, stderr }).toEqual({ code: 1, stderr: expect.stringMatching(/deeply nested|nested more than/) });
+  },
+);
+
+// At the square of their length, these would take hours.
+test.each(["ws+", "ws://a:", "?tkn", "[a](file:"])("megabytes of %s are printed", (unit) => {
+  const text = unit.repeat(1_000_000);
+  expect(new Secrets().hide(plain({ markdown: text }))).toBe(text);
 });

@@ -26,6 +26,28 @@ test("the built command streams a turn, and exits though its input is open", asy
   expect(await built("run", "hi").done).toMatchObject({ code: 0, stdout: "Hello from the test agent. You said: hi\n" });
 });
 
+test.skipIf(isWindows)("a pipe that is not read gets a warning, and is left for the next reader", async () => {
+  const { done } = launch("sh", "-c", 'echo next | { "$0" "$1" run hi; cat; }', process.execPath, bin);
+  expect(await done).toMatchObject({
+    stdout: expect.stringMatching(/hi\nnext\n$/),
+    stderr: expect.stringContaining("not read"),
+  });
+});
+
+test("--help loads no library but the parser, and only `host` loads the host's", async () => {
+  const hook = `export const load = (url, context, next) => (process._rawDebug(url), next(url, context))`;
+  const register = `import { register } from "node:module"; register(${JSON.stringify(`data:text/javascript,${hook}`)})`;
+  const loadedBy = async (...argv) => {
+    const { stderr } = await launch(process.execPath, "--import", `data:text/javascript,${register}`, bin, ...argv)
+      .done;
+    return [...new Set(stderr.match(/(?<=^file:.*\/(node_modules|packages)\/)[\w-]+(?=\/)/gm))].sort();
+  };
+  expect(await loadedBy("--help")).toEqual(["cli", "commander"]);
+  const forSessions = await loadedBy("sessions");
+  expect(forSessions).toContain("client");
+  expect(forSessions.filter((name) => /host|sqlite|acp|marked/.test(name))).toEqual([]);
+});
+
 test("a failure is its exit code and one line", async () => {
   const { at, server } = await served();
   await server.close();

@@ -4,6 +4,7 @@ import type { Context } from "../context.js";
 import type { Page } from "../conversation/page.js";
 import { TurnWriter } from "../conversation/turn-writer.js";
 import { ExitCode, Failure } from "../failure.js";
+import { quote } from "../output/quote.js";
 import { count } from "../output/table.js";
 import { causeOf, failureOf } from "../problems.js";
 import { arrivals } from "../requests/arrivals.js";
@@ -67,12 +68,13 @@ export async function answerRequests(
 }
 
 /** The turn shows when it starts, as any other client's does. Only a message that never became one is reported here. */
-export async function send({ print, signal }: Context, chat: ChatHandle, text: string, model: string | undefined) {
+export async function send(context: Context, chat: ChatHandle, text: string, model: string | undefined) {
+  const { print, signal } = context;
   const turn = chat.send(text, { model, queue: true });
   const result = await turn.wait({ signal });
   if (!result.ok && !signal.aborted && !(turn.id && turnIn(chat, turn.id))) {
     print.warning(`This message started no turn. ${causeOf(result.problem)} The up arrow brings it back.`);
-    print.quote(text);
+    quote(context, text);
   }
   turn.release();
 }

@@ -34,7 +34,10 @@ export function diff(context: Context, name: string, options: DiffOptions): Prom
     if (!opened.ok) {
       if (opened.problem.code !== "NotFound") throw failureOf(opened.problem);
       if (!options.uncommitted && !session.chat.getSnapshot().state?.turns.length) return print.progress(NO_CHANGES);
-      throw new Failure(ExitCode.Unsupported, `${causeOf(opened.problem)} Run \`git diff\` in the session's folder.`);
+      throw new Failure(
+        ExitCode.Unsupported,
+        "The host doesn't track those changes. Run `git diff` in the session's folder.",
+      );
     }
     const changes = unwrap(await opened.value.read({ allowUnreadable: true, signal }));
     const edits = new Map(

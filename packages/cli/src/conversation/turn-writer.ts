@@ -1,6 +1,6 @@
 import type { ActiveTurn, Message, ResponsePart, ToolCallState, Turn, TurnUpdate } from "@ahp/client";
 import { count } from "../output/table.js";
-import { plain, summaryOf, textsOf } from "../output/tool-text.js";
+import { plain, summaryOf, textsOf, withoutName } from "../output/tool-text.js";
 import type { Page } from "./page.js";
 
 /** Writes one turn of a conversation, from its state or as it streams. */
@@ -38,8 +38,8 @@ export class TurnWriter {
     }
   }
 
-  failure(cause: string): void {
-    this.#page.block(`Failed: ${cause}`, "", "red");
+  failure(sentence: string): void {
+    this.#page.block(sentence, "", "red");
   }
 
   end(note?: string): void {
@@ -51,7 +51,7 @@ export class TurnWriter {
     const note = (text: string): void => this.#page.block(text, "", "dim");
     if (part?.kind === "markdown") this.update({ type: "text", text: `${part.content ?? ""}`, partId: part.id });
     else if (part?.kind === "toolCall") this.#call(part.toolCall, true);
-    else if (part?.kind === "error") this.failure(part.error?.message);
+    else if (part?.kind === "error") this.failure(`The turn failed: ${part.error?.message}`);
     else if (part?.kind === "systemNotification") note(plain(part.content));
     else if (part?.kind === "contentRef") note(`[Content] ${part.uri}`);
     else if (part?.kind === "inputRequest") {
@@ -66,12 +66,13 @@ export class TurnWriter {
     page.endText();
     if (call.status === "streaming" || (call.status === "pending-confirmation" && !isHistory)) return;
     const name = `[${call.displayName}]`;
-    if (!this.#announced.has(call.toolCallId)) page.block(`${name} ${summaryOf(call)}`, "", "dim");
+    if (!this.#announced.has(call.toolCallId))
+      page.block(`${name} ${withoutName(call.displayName, summaryOf(call))}`, "", "dim");
     this.#announced.add(call.toolCallId);
     if (call.status === "pending-confirmation") page.block(`${name} waits for approval`, "", "yellow");
     else if (call.status === "cancelled") page.block(`${name} ${call.reason}`, "", "yellow");
     else if (call.status === "completed") {
-      this.#output(textsOf(call).join("\n").trimEnd());
+      this.#output(textsOf(call).join("\n").replace(/^\n+/, "").trimEnd());
       if (!call.success)
         page.block(`${name} failed: ${call.error?.message ?? plain(call.pastTenseMessage)}`, "", "red");
     }

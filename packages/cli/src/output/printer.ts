@@ -3,7 +3,7 @@ import { ExitCode, Failure, reasonOf } from "../failure.js";
 import type { Io, Output } from "../io.js";
 import { oneLine, revealControls } from "./controls.js";
 import type { Secrets } from "./secrets.js";
-import { type Paint, painter, type Style } from "./style.js";
+import { type Paint, painter } from "./style.js";
 import { safeText, type TextFilter } from "./text-filter.js";
 
 /** The only way to standard output and error, so that no token and no control character of a host's gets there. */
@@ -56,25 +56,19 @@ export class Printer {
   }
 
   progress(text: string): void {
-    this.#aside(`${this.#paint("dim", this.#clean(text))}\n`);
+    this.aside(`${this.#paint("dim", this.#clean(text))}\n`);
   }
 
   warning(text: string): void {
-    this.#aside(`${this.#paint("yellow", "ahp: warning:")} ${this.#clean(text)}\n`);
+    this.aside(`${this.#paint("yellow", "ahp: warning:")} ${this.#clean(text)}\n`);
   }
 
   error(text: string): void {
-    this.#aside(`${this.#paint("red", "ahp:")} ${this.#clean(text)}\n`);
-  }
-
-  /** What the user is to judge. Nothing is left out, and the margin keeps it from passing for our own words. */
-  quote(text: string, styleOf: (line: string) => Style | undefined = () => undefined): void {
-    const lines = this.#secrets.hideKnown(text).replaceAll("\t", "    ").split("\n");
-    this.#aside(lines.map((line) => `  | ${this.#paint(styleOf(line), revealControls(line))}\n`).join(""));
+    this.aside(`${this.#paint("red", "ahp:")} ${this.#clean(text)}\n`);
   }
 
   prompt(text: string): void {
-    this.#aside(`${this.#paint("bold", revealControls(this.#secrets.hideKnown(text)))} `);
+    this.aside(`${this.#paint("bold", revealControls(this.#secrets.hideKnown(text)))} `);
   }
 
   /** Resolves when standard output can take more. */
@@ -102,7 +96,8 @@ export class Printer {
     this.#write(this.#io.stdout, text);
   }
 
-  #aside(text: string): void {
+  /** Text for standard error that the caller has made safe. It starts on a line of its own. */
+  aside(text: string): void {
     this.#write(this.#io.stderr, this.#screenLineOpen && this.#io.stderr.isTTY ? `\n${text}` : text);
     this.#screenLineOpen = false;
   }

@@ -17,3 +17,7 @@ export const summaryOf = ({
   invocationMessage,
 }: Pick<ToolCallRunningState, "toolInput" | "invocationMessage">): string =>
   typeof toolInput === "string" && /^\s*[^\s{[]/.test(toolInput) ? toolInput : plain(invocationMessage);
+
+/** Some agents begin a call's message with its name, which would then show twice. */
+export const withoutName = (name: string, text: string): string =>
+  text.startsWith(`${name}: `) ? text.slice(name.length + 2) : text;

@@ -8,7 +8,7 @@ import {
 import { hunksOf, styleOfDiffLine } from "../changes/hunks.js";
 import type { Context } from "../context.js";
 import type { Style } from "../output/style.js";
-import { plain, summaryOf, textsOf } from "../output/tool-text.js";
+import { plain, summaryOf, textsOf, withoutName } from "../output/tool-text.js";
 import { causeOf } from "../problems.js";
 import { displayPath } from "../sessions/paths.js";
 
@@ -27,7 +27,12 @@ export async function coverageOf(
   call: ToolCallConfirmationState,
   signal: AbortSignal,
 ): Promise<Passage[]> {
-  const passages: Passage[] = [{ text: `${call.displayName}: ${plain(call.invocationMessage)}` }];
+  const passages: Passage[] = [
+    { text: `${call.displayName}: ${withoutName(call.displayName, plain(call.invocationMessage))}` },
+  ];
+  // A host may ask about one call twice, and then only the titles differ.
+  const title = "confirmationTitle" in call ? plain(call.confirmationTitle) : "";
+  if (title) passages.unshift({ text: title, styleOf: () => "bold" });
   const preview = await previewToolCall(host, call, { signal });
   const input = preview.ok ? preview.value.input : call.toolInput;
   if (input) passages.push({ text: typeof input === "string" ? input : input.uri });
@@ -61,7 +66,10 @@ function passagesOfEdit({ uri, previousUri, before, after, binary }: FileChange)
 
 /** A request in a few words. */
 export function gistOf(input: PendingInput): string {
-  if (input.kind !== "question") return `${input.toolCall.displayName}: ${summaryOf(input.toolCall)}`;
+  if (input.kind !== "question") {
+    const { displayName } = input.toolCall;
+    return `${displayName}: ${withoutName(displayName, summaryOf(input.toolCall))}`;
+  }
   const { message, questions, url } = input.request;
   return questions?.[0]?.message ?? message ?? url ?? "";
 }

@@ -10,6 +10,7 @@ import type {
   Result,
 } from "@ahp/client";
 import type { Context } from "../context.js";
+import { quote } from "../output/quote.js";
 import { coverageOf } from "./coverage.js";
 import type { Keyboard } from "./keyboard.js";
 import { hintFor, parseAnswer, parseYesOrNo, textOfQuestion } from "./questions.js";
@@ -53,7 +54,7 @@ export class Interview {
     const passages = await coverageOf(this.#context, this.#host, input.toolCall, signal);
     await this.#keyboard.discardTyped(signal);
     if (signal.aborted) return undefined;
-    for (const { text, styleOf } of passages) print.quote(text, styleOf);
+    for (const { text, styleOf } of passages) quote(this.#context, text, styleOf);
     const options = optionsOf(input);
     for (const [index, { label }] of options.entries()) print.progress(`  ${index + 1}. ${label}`);
     const isResult = input.toolCall.status === "pending-result-confirmation";
@@ -64,12 +65,11 @@ export class Interview {
   }
 
   async #answer(input: PendingQuestion, signal: AbortSignal): Outcome {
-    const { print } = this.#context;
     const { message, url, questions = [] } = input.request;
     await this.#keyboard.discardTyped(signal);
     if (signal.aborted) return undefined;
     const preface = [message === questions[0]?.message ? undefined : message, url].filter(Boolean).join("\n");
-    if (preface) print.quote(preface);
+    if (preface) quote(this.#context, preface);
     if (!questions.length) {
       const isAccepted = await this.#decide("Accept?", signal);
       if (isAccepted === undefined) return undefined;
@@ -87,7 +87,7 @@ export class Interview {
   async #excuse(input: PendingAuthentication, signal: AbortSignal): Outcome {
     await this.#keyboard.discardTyped(signal);
     if (signal.aborted) return undefined;
-    this.#context.print.quote(`${input.toolCall.displayName} needs a sign-in, which only another client can do.`);
+    quote(this.#context, `${input.toolCall.displayName} needs a sign-in, which only another client can do.`);
     return (await this.#decide("Go on without the tool?", signal)) ? input.decline() : undefined;
   }
 
@@ -99,11 +99,12 @@ export class Interview {
       if (!line) return this.#maySkip ? undefined : false;
       const choice = parseYesOrNo(line) ?? (/^\d+$/.test(line) ? options[Number(line) - 1] : undefined);
       if (choice !== undefined) return choice;
+      this.#context.print.progress(`Type y or n${options.length ? ", or an option's number" : ""}.`);
     }
   }
 
   async #ask(question: ChatInputQuestion, signal: AbortSignal, enterSkips: boolean): Promise<Answer | undefined> {
-    this.#context.print.quote(textOfQuestion(question));
+    quote(this.#context, textOfQuestion(question));
     for (;;) {
       const line = await this.#keyboard.ask(
         `Answer (${hintFor(question)}${enterSkips ? "; Enter skips" : ""}):`,

@@ -54,7 +54,7 @@ export function start(argv, { input, terminal = false, env = {}, cwd = process.c
     },
   };
   const done = main(argv, io).then((code) => ({ code, stdout: out.text, stderr: err.text }));
-  return { done, out, err, stdout, keyboard, interrupt: (name = "SIGINT") => signal(name) };
+  return { done, out, err, stdout, stderr, keyboard, interrupt: (name = "SIGINT") => signal(name) };
 }
 
 export const ahp = (argv, options) => start(argv, options).done;

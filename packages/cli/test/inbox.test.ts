@@ -1,0 +1,134 @@
+import { describe, expect, test } from "vitest";
+import { ahp, jsonLines, served, start } from "./support/cli.js";
+
+const options = [
+  { id: "always", label: "For this session", kind: "approve" },
+  { id: "never", label: "Never", kind: "deny" },
+];
+const questions = [
+  {
+    id: "drink",
+    kind: "single-select",
+    message: "Which?",
+    options: [
+      { id: "t", label: "Tea" },
+      { id: "c", label: "Coffee" },
+    ],
+  },
+  { id: "cups", kind: "integer", message: "How many?" },
+];
+const STEPS = {
+  edit: {
+    kind: "tool",
+    name: "edit",
+    confirm: true,
+    options,
+    edits: [{ uri: "file:///workspace/a", content: "new\n" }],
+  },
+  ask: { kind: "question", questions },
+};
+const onTerminal = { terminal: true, env: { NO_COLOR: "1" } };
+
+/** A host with a session for each prompt, whose turn waits. */
+async function waiting(...prompts) {
+  const test = await served({ script: (prompt) => [STEPS[prompt]] });
+  const sessions = prompts.map((prompt) => {
+    const { session, chat } = test.host.addSession();
+    test.host.startTurn(chat, prompt);
+    return session;
+  });
+  const inbox = (...argv) => ahp(["inbox", ...argv, ...test.at]);
+  const listed = jsonLines((await inbox("--json")).stdout);
+  const ids = sessions.map((uri) => listed.find(({ session }) => session === uri).id);
+  return { ...test, sessions, ids, inbox };
+}
+
+describe("from a script", () => {
+  test("it lists what waits in every session, or in one", async () => {
+    const { inbox, ids, sessions } = await waiting("edit", "ask");
+    const { stdout } = await inbox();
+    expect(stdout).toMatch(new RegExp(`^${ids[0]} .* approval +edit`, "m"));
+    expect(stdout).toMatch(new RegExp(`^${ids[1]} .* question +Which\\?$`, "m"));
+    const one = jsonLines((await inbox("list", "--json", "--session", sessions[1])).stdout);
+    expect(one).toMatchObject([{ id: ids[1], kind: "question", request: { questions } }]);
+  });
+
+  test("show gives all that an approval covers", async () => {
+    const { inbox, ids } = await waiting("edit");
+    expect((await inbox("show", ids[0])).stdout).toMatch(/Creates \/workspace\/a\n@@.*\n\+new\n--option always/);
+    expect(JSON.parse((await inbox("show", ids[0], "--json")).stdout).preview.edits).toMatchObject([
+      { after: "new\n" },
+    ]);
+  });
+
+  test.each([
+    [["approve"], { approved: true }],
+    [["approve", "--option", "always"], { approved: true, selectedOptionId: "always" }],
+    [["deny"], { approved: false }],
+  ])("%j answers only that request, and only once", async ([action, ...flags], sent) => {
+    const { inbox, ids, dispatched } = await waiting("edit", "edit");
+    expect((await inbox(action, ids[1], ...flags)).code).toBe(0);
+    expect((await inbox(action, ids[1], ...flags)).code).toBe(5);
+    expect(dispatched("chat/toolCallConfirmed")).toMatchObject([sent]);
+    expect(jsonLines((await inbox("--json")).stdout)).toMatchObject([{ id: ids[0] }]);
+  });
+
+  test("answer takes a word for each question", async () => {
+    const { inbox, ids, dispatched } = await waiting("ask");
+    expect((await inbox("answer", ids[0], "coffee", "2")).code).toBe(0);
+    const answers = { drink: { value: { value: "c" } }, cups: { value: { value: 2 } } };
+    expect(dispatched("chat/inputCompleted")).toMatchObject([{ answers }]);
+  });
+
+  test("an answer that doesn't fit sends nothing", async () => {
+    const { inbox, ids, paramsOf } = await waiting("edit", "ask");
+    const [edit, ask] = ids;
+    const wrong = [
+      ["approve"],
+      ["approve", ask],
+      ["approve", edit, ask],
+      ["approve", edit, "--option", "never"],
+      ["answer", edit, "y"],
+      ["answer", ask, "Tea"],
+      ["answer", ask, "Tea", "some"],
+    ];
+    for (const argv of wrong) expect({ argv, code: (await inbox(...argv)).code }).toEqual({ argv, code: 2 });
+    expect(paramsOf("dispatchAction")).toEqual([]);
+  });
+
+  test("--follow prints each later request, until Ctrl-C", async () => {
+    const { at, host } = await waiting();
+    const cli = start(["inbox", "--follow", "--json", ...at]);
+    await cli.err.until("Waiting");
+    host.startTurn(host.addSession().chat, "ask");
+    await cli.out.until("\n");
+    cli.interrupt();
+    const { code, stdout } = await cli.done;
+    expect({ code, listed: jsonLines(stdout) }).toMatchObject({ code: 0, listed: [{ kind: "question" }] });
+  });
+});
+
+describe("on a terminal", () => {
+  test("each request is asked in turn, where Enter leaves it open", async () => {
+    const { at, dispatched } = await waiting("edit", "edit", "edit");
+    const cli = start(["inbox", ...at], onTerminal);
+    for (const [index, keys] of ["\n", "1\n", "2\n"].entries()) {
+      await cli.err.until("Run this tool?", index + 1);
+      cli.keyboard.write(keys);
+    }
+    expect(await cli.done).toMatchObject({ code: 0, stderr: expect.stringContaining("1. For this session") });
+    expect(dispatched("chat/toolCallConfirmed")).toMatchObject([
+      { approved: true, selectedOptionId: "always" },
+      { approved: false, selectedOptionId: "never" },
+    ]);
+  });
+
+  test("Ctrl-D answers nothing", async () => {
+    const { at, paramsOf } = await waiting("ask", "ask");
+    const cli = start(["inbox", ...at], onTerminal);
+    await cli.err.until("Answer (");
+    cli.keyboard.end();
+    expect((await cli.done).code).toBe(0);
+    expect(paramsOf("dispatchAction")).toEqual([]);
+  });
+});

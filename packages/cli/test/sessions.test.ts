@@ -1,0 +1,129 @@
+import { pathToFileURL } from "node:url";
+import { FakeClock } from "@ahp/testing";
+import { describe, expect, test } from "vitest";
+import { ahp, jsonLines, scratch, scripted, served, start } from "./support/cli.js";
+
+const turn = (text) => ({
+  id: text,
+  state: "complete",
+  message: { text, origin: { kind: "user" } },
+  responseParts: [{ kind: "markdown", id: "reply", content: `**${text}** done` }],
+});
+
+async function withSessions(...ids) {
+  const test = await served();
+  for (const id of ids) test.host.addSession({ uri: `ahp-session:/${id}`, title: `About ${id}`, turns: [turn(id)] });
+  return test;
+}
+
+describe("a session's name", () => {
+  test.each([
+    ["ahp-session:/abd", "abd"],
+    ["abcd", "abcde"],
+    ["abc", "abc"],
+  ])("%s is %s", async (name, id) => {
+    const { at } = await withSessions("abc", "abcde", "abd");
+    expect((await ahp(["log", name, ...at])).stdout).toBe(`> ${id}\n\n**${id}** done\n\n`);
+  });
+
+  test.each([
+    [["log"]],
+    [["diff"]],
+    [["rm", "--yes"]],
+    [["watch", "session"]],
+    [["run", "go", "--session"]],
+    [["inbox", "--session"]],
+  ])("for %j, one that matches nothing gives 5, and an ambiguous one lists the matches", async (argv) => {
+    const { at } = await withSessions("abc", "abd");
+    for (const name of ["x", "ahp-session:/x"]) expect((await ahp([...argv, name, ...at])).code).toBe(5);
+    const { code, stderr } = await ahp([...argv, "ab", ...at]);
+    expect({ code, matches: stderr.match(/About \w+/g).sort() }).toEqual({
+      code: 2,
+      matches: ["About abc", "About abd"],
+    });
+  });
+});
+
+test("--continue takes the latest session in this folder", async () => {
+  const clock = new FakeClock();
+  const { at, host } = await served({ clock });
+  const [here, elsewhere] = [scratch(), scratch()];
+  expect((await ahp(["run", "go", "--continue", ...at], { cwd: here })).code).toBe(5);
+  const uris = [];
+  for (const folder of [here, `${here}/`, `${here}/below`, elsewhere]) {
+    await clock.advance(1_000);
+    uris.push(host.addSession({ workingDirectories: [pathToFileURL(folder).href] }).session);
+  }
+  expect((await ahp(["run", "go", "--continue", ...at], { cwd: here })).stderr).toContain(`Session: ${uris[1]}\n`);
+});
+
+describe("log", () => {
+  test("shows tools with their output, denials and a failure", async () => {
+    const { at, host } = await scripted(
+      { kind: "text", text: "Looking\x1b[2J" },
+      { kind: "tool", name: "list", result: "a\nb" },
+      { kind: "tool", name: "erase", confirm: true },
+      { kind: "fail", message: "Out of credit" },
+    );
+    const { session } = host.addSession();
+    await ahp(["run", "go", "--session", session, ...at]);
+    expect((await ahp(["log", session, ...at])).stdout).toMatch(
+      /^> go\n\nLooking\n\[list\].*\n {2}a\n {2}b\n\[erase\].*\n\[erase\] denied\nThe turn failed: Out of credit\n\n$/,
+    );
+  });
+
+  test("fetches the turns that the host held back", async () => {
+    const { at, host } = await served();
+    const { session, chat } = host.addSession({ turns: [turn("late")] });
+    host.emit(chat, { type: "chat/turnsLoaded", turns: [], turnsNextCursor: "more" });
+    host.handle("fetchTurns", () => {
+      host.emit(chat, { type: "chat/turnsLoaded", turns: [turn("early")] });
+      return {};
+    });
+    expect(jsonLines((await ahp(["log", session, "--json", ...at])).stdout).map(({ id }) => id)).toEqual([
+      "early",
+      "late",
+    ]);
+  });
+});
+
+describe("rm", () => {
+  test("with --yes removes each session once", async () => {
+    const { at } = await withSessions("a", "b", "c");
+    expect((await ahp(["rm", "a", "b", "ahp-session:/a", "--yes", ...at])).code).toBe(0);
+    expect(jsonLines((await ahp(["sessions", "--json", ...at])).stdout)).toMatchObject([{ title: "About c" }]);
+  });
+
+  test.each([
+    [["a"], 2],
+    [["", "--yes"], 2],
+    [["a", "x", "--yes"], 5],
+    [["a", "ahp-session:/x", "--yes"], 5],
+  ])("%j off a terminal removes nothing", async (argv, code) => {
+    const { at, paramsOf } = await withSessions("a");
+    expect((await ahp(["rm", ...argv, ...at])).code).toBe(code);
+    expect(paramsOf("disposeSession")).toEqual([]);
+  });
+
+  test.each([
+    ["y\n", 0, 1],
+    ["\n", 1, 0],
+  ])("on a terminal, typing %j gives %i", async (keys, code, removed) => {
+    const { at, paramsOf } = await withSessions("a");
+    const cli = start(["rm", "a", ...at], { terminal: true });
+    await cli.err.until("Remove 1 session?");
+    expect(cli.err.text).toContain("About a");
+    cli.keyboard.write(keys);
+    expect({ code: (await cli.done).code, removed: paramsOf("disposeSession").length }).toEqual({ code, removed });
+  });
+});
+
+test("models lists each agent's, and refuses an agent that the host lacks", async () => {
+  const { at, host } = await served();
+  const [{ provider, models }] = host.stateOf("ahp-root://").agents;
+  expect(jsonLines((await ahp(["models", "--json", ...at])).stdout)).toEqual(models);
+  expect((await ahp(["models", ...at])).stdout).toMatch(
+    new RegExp(`^AGENT +MODEL +NAME\n${provider} +${models[0].id} `),
+  );
+  expect((await ahp(["models", "--provider", "nobody", ...at])).code).toBe(6);
+});
