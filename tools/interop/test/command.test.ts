@@ -18,7 +18,7 @@ const bash = (command) => call("bash", { command, description: "Run it" });
 
 async function ahp(argv, options) {
   const result = await launch(argv, options).done;
-  expect(result).toMatchObject({ code: 0 });
+  expect(result.code, result.stderr).toBe(0);
   return result;
 }
 
