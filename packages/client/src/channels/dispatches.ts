@@ -156,11 +156,6 @@ export class Dispatches {
     this.refuseUnsent(problem);
   }
 
-  /** A function may choose by what the connection has become, as well as by the state. */
-  chooseAgain(): void {
-    this.#afterUnsent.forget();
-  }
-
   refuseUnsent(problem: Problem): void {
     for (const dispatch of this.#unsent) dispatch.refuse(problem);
   }

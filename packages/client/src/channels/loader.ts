@@ -124,12 +124,12 @@ export class Loader {
     this.refresh();
   }
 
-  /** After a fault: at once the first time, and with backoff if faults keep coming. */
+  /** After a fault: at once the first time, and with backoff if faults keep coming. News of a removal never waits. */
   reload(problem: Problem, reason: ResyncReason, isNews: boolean): void {
     if (this.#attempt) this.#attempt.laterFault ??= [problem, reason];
+    else if (reason === "removal") this.#loadSoon();
     else if (!isNews) return;
-    // Deferred, so that a burst of bad frames costs one snapshot.
-    else if (reason === "removal" || this.#backoff.failed() === 1) queueMicrotask(() => void this.load());
+    else if (this.#backoff.failed() === 1) this.#loadSoon();
     else this.#retryLater();
   }
 
@@ -252,6 +252,12 @@ export class Loader {
     failures.last = problem;
     this.#target.loadFailed(problem, !!rpc.reason && failures.cuts >= 2 * SUSPECT_CUTS);
     this.#services.runtime.report(problem);
+  }
+
+  /** Deferred, so that a burst of bad frames costs one snapshot. */
+  #loadSoon(): void {
+    if (this.#failures.cuts < SUSPECT_CUTS) this.#backoff.cancel();
+    queueMicrotask(() => void this.load());
   }
 
   #retryLater(): void {

@@ -28,6 +28,8 @@ export class Overlay {
   /** `base` and `all` are called only if nothing is remembered. */
   read(confirmed: ConfirmedState, base: () => unknown, all: () => Intent[]): unknown {
     const known = this.#known ?? { state: base(), added: all() };
+    // A function may choose differently the next time, as when the request that it answers has closed.
+    this.#known = known.added.some((intent) => typeof intent === "function") ? undefined : known;
     for (const intent of known.added.splice(0)) {
       try {
         const action = typeof intent === "function" ? intent(known.state, confirmed.state) : intent;
@@ -36,7 +38,6 @@ export class Overlay {
         // It shows nothing. Its own outcome will say why.
       }
     }
-    this.#known = known;
     return known.state;
   }
 }

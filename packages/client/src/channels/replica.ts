@@ -249,7 +249,6 @@ export class Replica implements DispatchTarget, LoadTarget {
 
   #move(event: SyncEvent): void {
     this.#sync = transition(this.#sync, event);
-    this.dispatches.chooseAgain();
     this.changed();
   }
 

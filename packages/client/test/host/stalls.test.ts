@@ -91,6 +91,20 @@ test("a chat that the host does not know before its slow session has loaded is a
   expect(chat.getSnapshot().status).toBe("live");
 });
 
+test("such a chat ends as soon as its session turns out to be gone", async () => {
+  const rig = await greetedHost();
+  await rig.hold("session", S, sessionState({ chats: [{ resource: C }], defaultChat: C }));
+  const chat = await rig.hold("chat", C, chatState());
+  await rig.drop();
+  await rig.socket.refuse("reconnect", -32008);
+  await rig.socket.greet();
+  await rig.clock.advance(2_000);
+  await rig.socket.refuse("subscribe", -32001);
+  await rig.socket.send({ id: rig.socket.last("subscribe", S).id, error: { code: -32001, message: "Gone." } });
+  await rig.socket.refuse("subscribe", -32001);
+  expect(chat.getSnapshot()).toMatchObject({ status: "ended", problem: { code: "NotFound" } });
+});
+
 test("a refresh that goes unanswered keeps actions back for a second at most, and repeats none", async () => {
   const rig = await greetedHost();
   const chat = await rig.hold("chat", C, streamingChat());
