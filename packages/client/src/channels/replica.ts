@@ -109,7 +109,8 @@ export class Replica implements DispatchTarget, LoadTarget {
     this.#holders.add(holder);
     return () => {
       this.#holders.delete(holder);
-      if (!this.#holders.size) this.changed();
+      // An action that the holder left waiting may choose to do nothing now.
+      if (!this.#holders.size || this.dispatches.size) this.changed();
     };
   }
 
