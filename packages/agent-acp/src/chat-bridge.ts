@@ -1,4 +1,5 @@
 import { fileURLToPath } from "node:url";
+import { isDeepStrictEqual } from "node:util";
 import type { SessionNotification } from "@agentclientprotocol/sdk";
 import { AhpError, type Problem, unwrap } from "@ahp/abstractions";
 import type { AgentDetails, AgentSession, AgentTurn } from "@ahp/host";
@@ -28,6 +29,14 @@ interface Running {
   readonly meter: UsageMeter;
 }
 
+/** Each chat's agent offers a title, but the session has only one: that of the chat which was used first. */
+function claimNaming({ session, chat }: AgentTurn): boolean {
+  const claim = { namedBy: chat.uri };
+  if (session.data !== undefined) return isDeepStrictEqual(session.data, claim);
+  void session.save(claim);
+  return true;
+}
+
 /** Joins one chat to one ACP session, in a process that it starts whenever a turn finds none. */
 export class ChatBridge {
   readonly #setup: Setup;
@@ -40,7 +49,9 @@ export class ChatBridge {
   #connection: Connection | undefined;
   #running: Running | undefined;
   #exchange: Exchange | undefined;
+  #lastCallIds: ReadonlySet<string> = new Set();
   #session: AgentSession | undefined;
+  #namesSession = false;
   #lostBecause: string | undefined;
 
   /** Nothing is started until `after` resolves, so that two processes never have one session open. */
@@ -92,6 +103,7 @@ export class ChatBridge {
     if (isOver()) return;
 
     this.#session = turn.session;
+    this.#namesSession = claimNaming(turn);
     if (startsOver || !this.#running?.connection.isOpen || this.#running.connection.cwd !== cwd) {
       this.#running = undefined;
       await this.#connection?.stop();
@@ -112,13 +124,14 @@ export class ChatBridge {
       this.#lostBecause = undefined;
       unwrap(await turn.chat.save({ sessionId, lastTurnId: turn.id } satisfies ChatRecord));
       if (isOver()) return;
-      this.#exchange = new Exchange(this.#setup, connection, turn);
+      this.#exchange = new Exchange(this.#setup, connection, turn, this.#lastCallIds);
       await this.#exchange.run(sessionId, prompt, (end) => meter.spent(end, settings.model?.value));
     } catch (error) {
       // An agent reads its credentials as it starts, so only a new process would see that the user has signed in.
       if (AhpError.is(error) && error.code === "ProviderAuthenticationRequired") void connection.stop();
       throw error;
     } finally {
+      this.#lastCallIds = this.#exchange?.callIds ?? this.#lastCallIds;
       this.#exchange = undefined;
     }
   }
@@ -151,7 +164,7 @@ export class ChatBridge {
     if (update.sessionUpdate === "config_option_update") {
       this.#share(settings.optionsChanged(optionalOffer.parse(update)));
     }
-    if (update.sessionUpdate === "session_info_update" && update.title?.trim()) {
+    if (update.sessionUpdate === "session_info_update" && update.title?.trim() && this.#namesSession) {
       void this.#session?.setTitle(update.title);
     }
     return this.#exchange?.update(update);

@@ -19,6 +19,8 @@ export interface Quirks {
   readonly usageIsRunningTotal?: boolean;
   /** Matches the `_meta` of a session update that gives away a failure which the prompt's answer hides. */
   readonly failureSign?: z.ZodType;
+  /** It reports a failure as a reply that matches this. That is believed only if the model has produced nothing. */
+  readonly failureWording?: RegExp;
   /** Takes the next piece of a command's output from the `_meta` of a tool call. */
   readonly outputDelta?: z.ZodType<string>;
 }
@@ -44,7 +46,7 @@ const TABLE: readonly { agent: KnownAgent; callsItself: RegExp; quirks: Quirks }
       install: "npm install -g @github/copilot",
     },
     callsItself: /^copilot$/i,
-    quirks: { signIn: "Run `copilot login`", usageIsRunningTotal: true },
+    quirks: { signIn: "Run `copilot login`", usageIsRunningTotal: true, failureWording: /^Error: / },
   },
   {
     agent: {

@@ -30,8 +30,8 @@ export class SessionSettings {
     const { model } = this;
     const wanted = turn.message.model?.id;
     if (model && allows(model, wanted)) await this.#set(model, wanted);
-    else if (wanted !== undefined && wanted !== PLACEHOLDER_MODEL && model) {
-      throw new AhpError(noSuchModel(setup, wanted, model.choices?.map(({ value }) => value) ?? []));
+    else if (wanted !== undefined && wanted !== PLACEHOLDER_MODEL) {
+      throw new AhpError(noSuchModel(setup, wanted, model?.choices?.map(({ value }) => value) ?? []));
     }
     for (const [key, value] of Object.entries(turn.config)) {
       const setting = this.#settings.find((one) => one.key === key);

@@ -78,7 +78,6 @@ const propertyOf = ({ name, description, value, choices }: Setting): SessionConf
   enumLabels: choices?.map((choice) => choice.name),
   enumDescriptions: choices?.map((choice) => choice.description ?? ""),
   sessionMutable: true,
-  chatMutable: true,
 });
 
 /** What clients are told, given the settings of a new session. The model in use comes first, as the default. */

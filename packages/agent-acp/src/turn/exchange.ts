@@ -23,17 +23,24 @@ export class Exchange {
   readonly #turn: AgentTurn;
   readonly #reply: Reply;
   readonly #calls = new Map<string, ToolCall>();
+  /** Those of the turn before, whose calls the agent may end late. */
+  readonly #earlierCallIds: ReadonlySet<string>;
   #openQuestions = 0;
   #lastHeardAt = 0;
   #cancelTimer = () => {};
   #hasFailed = false;
   #context: { used: number; size: number } | undefined;
 
-  constructor(setup: Setup, connection: Connection, turn: AgentTurn) {
+  constructor(setup: Setup, connection: Connection, turn: AgentTurn, earlierCallIds: ReadonlySet<string>) {
+    this.#earlierCallIds = earlierCallIds;
     this.#setup = setup;
     this.#connection = connection;
     this.#turn = turn;
     this.#reply = new Reply(turn);
+  }
+
+  get callIds(): ReadonlySet<string> {
+    return new Set(this.#calls.keys());
   }
 
   async run(
@@ -62,9 +69,7 @@ export class Exchange {
     this.#hasFailed ||= this.#connection.quirks.failureSign?.safeParse(update._meta).success ?? false;
     if (update.sessionUpdate === "usage_update") this.#context = { used: update.used, size: update.size };
     if (update.sessionUpdate === "tool_call" || update.sessionUpdate === "tool_call_update") {
-      const known = this.#calls.get(update.toolCallId);
-      // A patch with no title, of a call that this turn never saw, is the late end of one from an earlier turn.
-      if (known || update.title) (known ?? this.#startCall(update)).update(update);
+      this.#callFor(update)?.update(update);
     }
     return this.#reply.write(update);
   }
@@ -89,6 +94,13 @@ export class Exchange {
     }
   }
 
+  /** Some models use an id again, and some agents patch a call that they never announced. */
+  #callFor(update: acp.ToolCallUpdate & { sessionUpdate: string }): ToolCall | undefined {
+    const known = this.#calls.get(update.toolCallId);
+    if (update.sessionUpdate === "tool_call") return known?.isOpen ? known : this.#startCall(update);
+    return known ?? (this.#earlierCallIds.has(update.toolCallId) ? undefined : this.#startCall(update));
+  }
+
   #startCall(first: acp.ToolCallUpdate): ToolCall {
     const record = new ToolRecord(this.#connection.cwd, this.#connection.quirks);
     const call = new ToolCall(this.#turn, this.#setup.clock, record, first);
@@ -99,7 +111,8 @@ export class Exchange {
   #finish(stopReason: string, usage: UsageInfo | undefined): void {
     const turn = this.#turn;
     if (usage || this.#context) turn.usage({ ...usage, _meta: this.#context && { context: this.#context } });
-    if (this.#hasFailed) {
+    const isWordedAsFailure = this.#connection.quirks.failureWording?.test(this.#reply.lastMessage);
+    if (this.#hasFailed || (isWordedAsFailure && !usage?.outputTokens)) {
       throw new AhpError(modelFailed(this.#setup.displayName, this.#connection.hideSecrets(this.#reply.lastMessage)));
     }
     if (stopReason === "cancelled") turn.cancel();

@@ -39,15 +39,14 @@ export class ToolCall {
     if (!this.isOpen) return;
     this.#merge(patch);
     const { status } = this.#record;
-    if (status === "in_progress") {
-      if (this.#phase === "announced") this.#call.progress();
-      this.#phase = "running";
-      this.#showOutput();
-    }
-    if (status !== "completed" && status !== "failed") return;
-    this.close();
+    if (status === "completed" || status === "failed") this.close();
     if (status === "completed") this.#call.complete(this.#record.result);
-    else this.#call.fail(clip(this.#record.text, 500) || "The tool failed.", this.#record.result);
+    if (status === "failed") this.#call.fail(clip(this.#record.text, 500) || "The tool failed.", this.#record.result);
+    if (status === "in_progress" && this.#phase === "announced") {
+      this.#phase = "running";
+      this.#call.progress();
+    }
+    if (this.#phase === "running") this.#showOutput();
   }
 
   async confirm(
@@ -60,7 +59,11 @@ export class ToolCall {
       edits: this.#record.edits,
       signal,
     });
-    if (decision.approved) return outcomeOf(options, decision);
+    if (decision.approved) {
+      // Some agents never say that an approved call is in progress.
+      if (this.isOpen) this.#phase = "running";
+      return outcomeOf(options, decision);
+    }
     // A refused call is over in AHP, whatever the agent goes on to say of it.
     this.close();
     if (signal.aborted) this.#call.fail("The agent withdrew its request.");
