@@ -114,7 +114,7 @@ export class ChatBridge {
     try {
       await settings.apply(this.#setup, turn);
       const continues = wasSent && stored.sessionId === sessionId;
-      const prompt = await promptOf(turn, { displayName, capabilities: connection.capabilities, continues });
+      const prompt = await promptOf(turn, connection, { displayName, continues });
       if (isOver()) return;
       if (this.#lostBecause) {
         turn.notice(`${displayName} has lost its context, and knows nothing of earlier turns. ${this.#lostBecause}`);

@@ -21,6 +21,8 @@ export interface Quirks {
   readonly failureSign?: z.ZodType;
   /** It reports a failure as a reply that matches this. That is believed only if the model has produced nothing. */
   readonly failureWording?: RegExp;
+  /** It loses a prompt's pictures if the prompt also holds a resource or a link to one. */
+  readonly resourcesDropImages?: boolean;
   /** Takes the next piece of a command's output from the `_meta` of a tool call. */
   readonly outputDelta?: z.ZodType<string>;
 }
@@ -35,7 +37,7 @@ const TABLE: readonly { agent: KnownAgent; callsItself: RegExp; quirks: Quirks }
       install: "npm install -g @google/gemini-cli",
     },
     callsItself: /^gemini-cli$/,
-    quirks: { signIn: "Run `gemini` and sign in, or set GEMINI_API_KEY" },
+    quirks: { signIn: "Run `gemini` and sign in, or set GEMINI_API_KEY", resourcesDropImages: true },
   },
   {
     agent: {

@@ -152,13 +152,21 @@ const attachments = (folder) => [
 test("attachments go in the forms that the agent accepts", async () => {
   const promptCapabilities = { image: true, embeddedContext: true };
   const { say, peers, folder } = await stage({ handshake: { agentCapabilities: { promptCapabilities } } });
-  await say("Look", { attachments: attachments(folder) });
+  await say("Look", { attachments: [...attachments(folder), embedded("a.pdf", "application/pdf", [0xff])] });
   expect(peers[0].received.at(-1).params.prompt).toEqual([
     { type: "text", text: "Look" },
     { type: "image", mimeType: "image/png", data: picture.data },
-    { type: "resource", resource: { uri: "attachment:notes", mimeType: "text/plain", text: "Héllo" } },
+    { type: "text", text: '\n\nAttachment "notes":\nHéllo' },
     { type: "resource_link", name: "here", uri: pathToFileURL(folder).href },
+    { type: "resource", resource: { uri: "attachment:a.pdf", mimeType: "application/pdf", blob: "/w==" } },
   ]);
+});
+
+test("Gemini gets a link as text beside a picture, which it would otherwise lose", async () => {
+  const handshake = { agentInfo: { name: "gemini-cli" }, agentCapabilities: { promptCapabilities: { image: true } } };
+  const { say, peers, folder } = await stage({ handshake });
+  await say("Look", { attachments: attachments(folder) });
+  expect(peers[0].received.at(-1).params.prompt.map(({ type }) => type)).toEqual(["text", "image", "text", "text"]);
 });
 
 test("an agent that takes only text gets what is text, and the user is told of the rest", async () => {

@@ -11,7 +11,7 @@ export const ALLOWED_DEPENDENCIES: Readonly<Record<string, readonly string[]>> =
   react: ["@ahp/client", "react"],
   host: ["@ahp/abstractions", "@ahp/reducers", "@ahp/serializer-ajv", "@opentelemetry/api", "ws"],
   "store-sqlite": ["@ahp/abstractions", "@ahp/host", "libsql"],
-  "agent-acp": ["@ahp/abstractions", "@ahp/host", "@agentclientprotocol/sdk"],
+  "agent-acp": ["@ahp/abstractions", "@ahp/host", "@agentclientprotocol/sdk", "zod"],
   testing: ["@ahp/abstractions", "@ahp/reducers", "@ahp/host", "ws"],
 };
 

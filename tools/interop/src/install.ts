@@ -18,8 +18,18 @@ export interface Installation {
 }
 
 /** Installs VS Code's server into the user's cache, once. Callers may overlap, and may be interrupted at any point. */
-export async function installVsCode(): Promise<Installation> {
-  if (process.platform !== "linux") throw new Error("VS Code's agent host is run in namespaces, which need Linux.");
+export const installVsCode = (): Promise<Installation> =>
+  withCache(async (cache, lock) => {
+    const server = join(cache, `code-server-${CODE_SERVER_VERSION}`);
+    if (!existsSync(server)) requirePrograms("python3", "make", "g++", "tar");
+    const nodePrefix = await findOrInstallNode(cache, lock);
+    if (!existsSync(server)) await installServer(server, nodePrefix, lock);
+    return { nodePrefix, serverMain: join(server, "out/server-main.js") };
+  });
+
+/** Runs `install` with the user's cache folder to itself. */
+export async function withCache<T>(install: (cache: string, lock: number) => Promise<T>): Promise<T> {
+  if (process.platform !== "linux") throw new Error("Real hosts and agents are run in namespaces, which need Linux.");
   requirePrograms("flock", "unshare", "ip");
   const cache = resolve(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "ahp-interop");
   await mkdir(cache, { recursive: true });
@@ -27,17 +37,16 @@ export async function installVsCode(): Promise<Installation> {
   // The kernel drops this lock when its last holder ends, so a killed install blocks nobody.
   const lockFile = await open(join(cache, "lock"), "w");
   try {
-    const lock = lockFile.fd;
-    await run(["flock", "3"], { lock });
-    const server = join(cache, `code-server-${CODE_SERVER_VERSION}`);
-    if (!existsSync(server)) requirePrograms("python3", "make", "g++", "tar");
-    const nodePrefix = runningNodePrefix() ?? (await installNode(join(cache, `node-${NODE_MAJOR}`), lock));
-    if (!existsSync(server)) await installServer(server, nodePrefix, lock);
-    return { nodePrefix, serverMain: join(server, "out/server-main.js") };
+    await run(["flock", "3"], { lock: lockFile.fd });
+    return await install(cache, lockFile.fd);
   } finally {
     await lockFile.close();
   }
 }
+
+/** Gives the folder that holds `bin/node`, in the version that VS Code and the agents run on. */
+export const findOrInstallNode = async (cache: string, lock: number): Promise<string> =>
+  runningNodePrefix() ?? (await installNode(join(cache, `node-${NODE_MAJOR}`), lock));
 
 /** The running Node serves if it is the right version and came with what addons are built from. */
 function runningNodePrefix(): string | undefined {
