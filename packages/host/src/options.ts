@@ -21,15 +21,18 @@ export interface AccessRequest {
   readonly principal: string;
   /**
    * A command's name or an action's type. `subscribe` covers every way of reading a session's content, and
-   * `listSessions` with a session covers its row in the list and the notifications about that row. Whatever can start a turn, such as queueing, is also asked about as
-   * `chat/turnStarted`.
+   * `listSessions` with a session covers its row in the list and the notifications about that row. Whatever can start
+   * a turn, such as queueing, is also asked about as `chat/turnStarted`.
    */
   readonly operation: keyof CommandMap | ClientAction["type"];
   /** Absent where the operation concerns no existing session. */
   readonly session?: { readonly uri: string; readonly owner: string; readonly provider: string };
   /** The agent, for `createSession` and `resolveSessionConfig`. */
   readonly provider?: string;
-  /** The file or directory, for the `resource*` commands. A working directory is asked about as `resourceResolve`. */
+  /**
+   * The file or directory, for the `resource*` commands, in the workspace's canonical form. A working directory is asked
+   * about as `resourceResolve`.
+   */
   readonly uri?: string;
 }
 

@@ -18,4 +18,9 @@ export interface Workspace {
   list(params: ResourceListParams): Promise<ResourceListResult>;
   /** Also decides on working directories: one is allowed if this says that it is a directory. */
   resolve(params: ResourceResolveParams): Promise<ResourceResolveResult>;
+  /**
+   * The one URI for a place that can be named in several ways, whether or not anything is there. This is what
+   * `authorize` and agents are given. Without it they get the URI as the client wrote it.
+   */
+  canonicalUri?(uri: string): Promise<string>;
 }

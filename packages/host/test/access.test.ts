@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { ROOT_URI, unwrap } from "@ahp/abstractions";
 import { memoryStore } from "@ahp/host";
 import { folders } from "@ahp/host/node";
@@ -321,4 +321,45 @@ test("with no workspace, a session's directory is only a label", async () => {
   );
   expect(session.getSnapshot().state.workingDirectories).toEqual(["file:///anywhere"]);
   expect(unwrap(await chat.send("Where?").wait()).text).toBe("0");
+});
+
+test("authorize is asked about the file itself, however a client spells its URI", async () => {
+  const { base, workspace, at } = disk();
+  writeFileSync(join(base, "work/sub/key"), "secret");
+  symlinkSync(join(base, "work/sub"), join(base, "work/alias"));
+  const client = await setup({ workspace, authorize: ({ uri }) => !uri?.startsWith(at("work/sub")) }).raw();
+  const spellings = ["work/sub", "work/%73ub", "work//sub", "work/./sub", "work/alias"].map(at);
+  for (const folder of [...spellings, at("work/sub").replace("file://", "FILE://localhost")]) {
+    const codes = [
+      await client.codeOf("resourceRead", { uri: `${folder}/key` }),
+      await client.codeOf("resourceResolve", { uri: `${folder}/none` }),
+      await client.codeOf("resourceList", { uri: folder }),
+      await client.codeOf("resourceRequest", { uri: folder, read: true }),
+      await client.codeOf("createSession", { channel: "a:/1", workingDirectories: [folder] }),
+    ];
+    expect(codes, folder).toEqual(Array(5).fill(-32009));
+  }
+  expect((await client.request("resourceRead", { uri: at("work/%61.txt") })).data).toBe("héllo");
+});
+
+test.skipIf(process.platform === "win32")("an agent's working directory is the one that was checked", async () => {
+  const { base, workspace, at } = disk();
+  // A URL parser takes each backslash for a slash, and would end up in the private folder.
+  const name = "x\\..\\..\\work-private";
+  mkdirSync(join(base, "work", name));
+  const run = (turn) => turn.text(fileURLToPath(turn.session.workingDirectories[0]));
+  const { chat } = await setup({ workspace, run }).real({ workingDirectories: [at(`work/${name}`)] });
+  expect(unwrap(await chat.send("Where?").wait()).text).toBe(join(base, "work", name));
+});
+
+test("a subscriber that loses its right to the root hears no more of the agents", async () => {
+  let isAllowed = true;
+  const started = deferred();
+  const { raw, settle } = setup({ agent: puppet({ start: started.resolve }).agent, authorize: () => isAllowed });
+  const client = await raw();
+  isAllowed = false;
+  (await started.promise).update({ displayName: "New" });
+  await settle();
+  expect(client.envelopes).toEqual([]);
+  expect(client.isClosed).toBe(true);
 });

@@ -282,3 +282,26 @@ test("a running turn stays in memory, whatever the limit", async () => {
   expect((await turn.chat.save("late")).ok).toBe(true);
   expect(turn.chat.data).toBe("late");
 });
+
+test("a session that leaves memory while its cancelled agent is finishing can be opened again", async () => {
+  const store = faultyStore();
+  const { agent, turns } = puppet();
+  const { raw, settle } = setup({ agent, store, limits: { maxIdleBytes: 5_000 } });
+  const [client, other] = [await raw(), await raw()];
+  const { chat } = await client.open();
+  await client.start(chat, "x".repeat(10_000));
+  const [cancelStored, otherStored] = [deferred(), deferred()];
+  store.gate = cancelStored.promise;
+  await client.cancel(chat);
+  turns[0].finish();
+  // This write comes between the cancel and the agent's own ending, which by then has nothing left to do.
+  const created = other.request("createSession", { channel: "a:/other" });
+  await settle();
+  store.gate = otherStored.promise;
+  cancelStored.resolve();
+  await settle();
+  otherStored.resolve();
+  await created;
+  await settle();
+  expect((await client.subscribe(chat)).turns).toMatchObject([{ state: "cancelled" }]);
+});

@@ -227,6 +227,38 @@ test("maxChatBytes takes no more turns, until the chat is truncated", async () =
   expect((await client.start(chat, "More")).rejectionReason).toBeUndefined();
 });
 
+test("maxChatBytes also holds for the first message of a fork", async () => {
+  const client = await setup({ limits: { maxChatBytes: 1_000 } }).raw();
+  const { session, chat } = await client.open();
+  const { turnId } = (await client.start(chat, "x".repeat(500))).action;
+  const fork = { channel: session, chat: "ahp-chat:/fork", source: { kind: "fork", chat, turnId } };
+  await expect(client.request("createChat", { ...fork, initialMessage: say("More") })).rejects.toThrow(/maxChatBytes/);
+});
+
+test("a window's draft that grows large is stored, so that it can leave memory", async () => {
+  const store = faultyStore();
+  const client = await setup({ store }).raw({ name: "vscode-editor-window" });
+  const { session, chat } = await client.open();
+  await client.dispatch(chat, { type: "chat/draftChanged", draft: say("Short") });
+  expect(store.written).toEqual([]);
+  await client.dispatch(chat, { type: "chat/draftChanged", draft: say("x".repeat(100_000)) });
+  expect((await client.request("listSessions")).items).toMatchObject([{ resource: session }]);
+  expect(store.readChat(chat).data.length).toBeGreaterThan(100_000);
+});
+
+test("a client's tools are limited over all its sessions, which they keep in memory", async () => {
+  const client = await setup().raw();
+  const activeClient = { clientId: client.clientId, tools: [{ name: "x", description: "x".repeat(1_000_000) }] };
+  const create = (index) => client.request("createSession", { channel: `a:/${index}`, activeClient });
+  for (let index = 0; index < 33; index++) await create(index);
+  await expect(create(33)).rejects.toThrow(/in all its sessions/);
+  const { session } = await client.open();
+  const offer = { type: "session/activeClientSet", activeClient };
+  expect(await client.refusal(session, offer)).toMatch(/in all its sessions/);
+  await client.request("disposeSession", { channel: "a:/0" });
+  expect(await client.refusal(session, offer)).toBeUndefined();
+});
+
 test("titles, offers of tools, attached chats, ids and drafts have fixed limits", async () => {
   const client = await setup().raw({ name: "vscode-editor-window" });
   const { session, chat } = await client.open();
@@ -278,6 +310,7 @@ test.each([
   [{ agents: [{ provider: "helper" }] }, /no run method/],
   [{ agents: [{ ...agents[0], models: [{ id: "m" }] }] }, /name/],
   [{ agents, authorise: () => false }, /authorise: there is no such option/],
+  [{ agents, authorize: null }, /authorize: must be a function/],
   [{ agents, limits: { maxFrames: 1 } }, /no such limit/],
   [{ agents, limits: { maxChats: 0 } }, /positive whole number/],
 ])("the options %j are refused", (options, message) => {

@@ -61,6 +61,7 @@ test.each([
   [{}, /exactly one of token/],
   [{ token: undefined }, /exactly one of token/],
   [{ token: "" }, /must not be empty/],
+  [{ authenticate: null }, /authenticate: must be a function/],
   [{ token: "a", anonymous: true }, /exactly one of token/],
   [{ token: "a", host: "localhost" }, /no such option/],
   [{ token: "a", hostname: "" }, /must not be empty/],

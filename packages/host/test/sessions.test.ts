@@ -1,4 +1,5 @@
 import { ROOT_URI, SessionStatus, unwrap } from "@ahp/abstractions";
+import { memoryStore } from "@ahp/host";
 import { expect, test } from "vitest";
 import { SETTINGS } from "./samples.js";
 import { deferred, echo, puppet, say, setup } from "./support.js";
@@ -252,4 +253,47 @@ test("nothing is advertised that isn't served", async () => {
   const result = await setup().dial().initialize();
   expect(Object.keys(result)).toEqual(["protocolVersion", "serverSeq", "snapshots", "serverInfo"]);
   expect(Object.keys(result.snapshots[0].state)).toEqual(["agents", "_meta"]);
+});
+
+test("a list that takes several reads holds a session that moved up meanwhile, and none that has gone", async () => {
+  const inner = memoryStore();
+  const secondRead = deferred();
+  const listSessions = async (page) => {
+    if (page.after) await secondRead.promise;
+    return inner.listSessions(page);
+  };
+  const authorize = ({ principal, session }) => !session || session.owner === principal;
+  const { raw, clock, settle } = setup({ store: { ...inner, listSessions }, authorize });
+  const [ann, reader, bob] = await Promise.all(["ann", "ann", "bob"].map((principal) => raw({ principal })));
+  const { session, chat } = await ann.open();
+  await clock.advance(1_000);
+  for (let index = 0; index < 50; index++) await bob.request("createSession", { channel: `b:/${index}` });
+  await clock.advance(1_000);
+  await ann.request("createSession", { channel: "a:/gone" });
+  const list = listed(reader, { limit: 10 });
+  await settle();
+  const startedAt = new Date(clock.now()).toISOString();
+  await ann.dispatch(chat, { type: "chat/turnStarted", turnId: "1", startedAt, message: say("Hi") });
+  await ann.request("disposeSession", { channel: "a:/gone" });
+  secondRead.resolve();
+  expect(await list).toEqual([session]);
+});
+
+test("a cursor that no store could have given never reaches the store", async () => {
+  const client = await setup().raw();
+  for (const uri of ["a:/\0", "a:/\ud800", "x".repeat(2_000)]) {
+    expect(await client.codeOf("listSessions", { cursor: `sessions:1:${uri}` })).toBe(-32602);
+  }
+});
+
+test.each([
+  ["Jan 1 2026", 1],
+  ["+275760-09-13T00:00:00.000Z", 1],
+  ["2026-01-01T00:00:00.000Z", 1e300],
+])("a turn that starts at %s and lasts %d ms leaves a chat with a proper time", async (startedAt, duration) => {
+  const client = await setup({ agent: puppet().agent }).raw();
+  const { chat } = await client.open();
+  await client.dispatch(chat, { type: "chat/turnStarted", turnId: "1", startedAt, message: say("Hi") });
+  await client.dispatch(chat, { type: "chat/turnCancelled", turnId: "1", duration });
+  expect((await client.subscribe(chat)).modifiedAt).toMatch(/^\d{4}-\d\d-\d\dT/);
 });

@@ -1,5 +1,6 @@
 import { realpathSync, statSync } from "node:fs";
-import { resolve } from "node:path";
+import { realpath } from "node:fs/promises";
+import { join, relative, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import {
   denied,
@@ -27,8 +28,16 @@ function mountsOf(path: string) {
   }
   const root = realpathSync.native(given);
   return [given, root]
-    .map((name) => ({ root, uri: pathToFileURL(name).href }))
+    .map((name) => ({ given, root, uri: pathToFileURL(name).href }))
     .map((mount) => ({ ...mount, address: parseAddress(mount.uri) }));
+}
+
+/** Links are followed and letters take the case that they have on the disk. The folder keeps the path it was given by. */
+async function canonicalUri(entry: Place, folder: string): Promise<string> {
+  // A link that leads out may still be described, so it stands for itself.
+  const { path, stats } = await followLink(entry).catch(() => entry);
+  const real = stats && !stats.isSymbolicLink() ? await realpath(path) : path;
+  return pathToFileURL(join(folder, relative(entry.root, real))).href;
 }
 
 /**
@@ -51,13 +60,13 @@ export function folders(
   const [first] = mounts;
   if (!first) throw invalidOption("folders", "must list at least one folder");
 
-  async function at<T>(uri: string, use: (entry: Place) => Promise<T>): Promise<T> {
+  async function at<T>(uri: string, use: (entry: Place, folder: string) => Promise<T>): Promise<T> {
     try {
       const address = parseAddress(uri);
       // Where folders nest, the innermost goes first, since it may be reached through a link that the outer refuses.
       for (const mount of mounts.toSorted((one, other) => other.address.names.length - one.address.names.length)) {
         const names = namesBelow(mount.address, address);
-        if (names) return await use(await walk(mount.root, names, uri));
+        if (names) return await use(await walk(mount.root, names, uri), mount.given);
       }
       throw denied(`Not in a folder that this host serves: ${clip(uri)}`);
     } catch (cause) {
@@ -71,5 +80,6 @@ export function folders(
     list: ({ uri }) => at(uri, async (entry) => ({ entries: await list(await followLink(entry)) })),
     resolve: ({ uri, followSymlinks = true }) =>
       at(uri, async (entry) => describe(followSymlinks ? await followLink(entry) : entry)),
+    canonicalUri: (uri) => at(uri, canonicalUri),
   };
 }

@@ -38,6 +38,9 @@ export function createGate({ token, authenticate, anonymous, allowedOrigins = []
     throw invalidOption("token", "give exactly one of token, authenticate, or anonymous: true to let anyone in");
   }
   if (token !== undefined && (typeof token !== "string" || !token)) throw invalidOption("token", "must not be empty");
+  if (authenticate !== undefined && typeof authenticate !== "function") {
+    throw invalidOption("authenticate", "must be a function");
+  }
   // Given a string, `includes` would match any part of it.
   if (!Array.isArray(allowedOrigins)) throw invalidOption("allowedOrigins", "must be an array");
   const identify = token === undefined ? (authenticate ?? (() => "anonymous")) : tokenCheck(token);

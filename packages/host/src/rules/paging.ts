@@ -1,4 +1,5 @@
 import type { ChatAction, ChatState, ChatTurnsLoadedAction } from "@ahp/abstractions";
+import { isName } from "./uris.js";
 
 const DEFAULT_PAGE_SIZE = 20;
 
@@ -43,5 +44,5 @@ export const sessionsCursorAt = ({ modifiedAt, uri }: ListPosition): string => `
 
 export function parseSessionsCursor(cursor: string): ListPosition | undefined {
   const [, modifiedAt, uri] = /^sessions:(-?\d{1,16}):(.+)$/s.exec(cursor) ?? [];
-  return uri === undefined ? undefined : { modifiedAt: Number(modifiedAt), uri };
+  return uri === undefined || !isName(uri) ? undefined : { modifiedAt: Number(modifiedAt), uri };
 }

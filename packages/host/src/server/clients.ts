@@ -56,7 +56,7 @@ export class Clients {
   }
 
   add(id: string, principal: string): Client {
-    const sets = { held: new Map(), activeIn: new Set<string>(), drafts: new Set<string>() };
+    const sets = { held: new Map(), activeIn: new Map(), drafts: new Set<string>() };
     const client: Client = { id, principal, dialect: "1.1", isWindow: false, ...sets };
     this.#known.set(id, client);
     return client;
@@ -86,7 +86,7 @@ export class Clients {
 
   /** Removes a client's tools from each session to which it isn't subscribed. */
   leaveUnwatched(client: Client): void {
-    for (const session of client.activeIn) if (!client.peer?.subscriptions.has(session)) this.leave(client, session);
+    for (const uri of client.activeIn.keys()) if (!client.peer?.subscriptions.has(uri)) this.leave(client, uri);
   }
 
   leave(client: Client, uri: string): void {

@@ -7,7 +7,7 @@ import type { Open } from "../sessions/catalogue.js";
 import type { Cause, Change } from "../sessions/change.js";
 import { applyChatAction, type ClientChatAction } from "../sessions/chat-actions.js";
 import type { LiveSession } from "../sessions/live-session.js";
-import { applySessionAction, type ClientSessionAction } from "../sessions/session-actions.js";
+import { applySessionAction, type ClientSessionAction, sizeOfOffer } from "../sessions/session-actions.js";
 import { clip, invalidParams, problemOf } from "../support/problems.js";
 import type { CommandServices } from "./commands/command.js";
 import { askForTokens, modelsOf, openAttached } from "./messages.js";
@@ -56,7 +56,8 @@ async function commit(session: LiveSession, type: string, apply: (change: Change
     if (refusal !== undefined) throw invalidParams(refusal);
   };
   try {
-    await (EAGER.has(type) ? session.changeEagerly(edit) : session.change(edit));
+    // A draft waits for no store anyway, unless this change makes it too large to stay one.
+    await (EAGER.has(type) && !session.isDraft ? session.changeEagerly(edit) : session.change(edit));
   } catch (cause) {
     if (refusal === undefined) throw cause;
   }
@@ -97,7 +98,7 @@ async function onSession(services: DispatchServices, attempted: Attempted<Client
         sequencer.publish({ channel: uri, action, origin: cause.origin, onlyFor: peer.clientId }, session.ref);
       return undefined;
     }
-    const tooMany = activityRefusal(peer.client, uri, runtime.limits);
+    const tooMany = activityRefusal(peer.client, uri, sizeOfOffer(action.activeClient), runtime.limits);
     if (tooMany) return tooMany;
   }
   if (action.type === "session/workingDirectorySet")
@@ -113,9 +114,10 @@ async function onSession(services: DispatchServices, attempted: Attempted<Client
     multipleDirectories: agents.find(provider)?.agent.multipleDirectories === true,
   };
   const refusal = await commit(session, action.type, (change) => applySessionAction(change, action, cause, context));
-  if (refusal === undefined && action.type === "session/activeClientSet") activeIn.add(uri);
-  if (refusal === undefined && action.type === "session/activeClientRemoved") activeIn.delete(uri);
-  return refusal;
+  if (refusal !== undefined) return refusal;
+  if (action.type === "session/activeClientSet") activeIn.set(uri, sizeOfOffer(action.activeClient));
+  if (action.type === "session/activeClientRemoved") activeIn.delete(uri);
+  return undefined;
 }
 
 /** The settings of VS Code's window are its user's own, proxy and all. They are echoed to it alone, and not kept. */

@@ -5,7 +5,6 @@ import {
   PROTOCOL_VERSIONS,
   type ReconnectParams,
   type ReconnectResult,
-  ROOT_URI,
 } from "@ahp/abstractions";
 import { dialectOf } from "../rules/dialects.js";
 import { negotiate } from "../rules/negotiation.js";
@@ -83,11 +82,7 @@ async function takeOver(link: Link, find: () => Client | undefined): Promise<voi
 function attach({ access, sequencer, clients }: HandshakeServices, client: Client, link: Link, opened: Opened[]) {
   const peer = new Peer(client, link, access, sequencer);
   clients.attach(peer);
-  const mayRead = ({ uri, session }: Opened) =>
-    uri === ROOT_URI
-      ? access.allows({ principal: link.principal, operation: "subscribe" })
-      : !!session && peer.mayRead(session.ref);
-  return { peer, channels: opened.filter((one) => exists(one.uri, one.session) && mayRead(one)) };
+  return { peer, channels: opened.filter(({ uri, session }) => exists(uri, session) && peer.mayRead(session?.ref)) };
 }
 
 export async function initialize(

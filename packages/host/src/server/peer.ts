@@ -19,18 +19,25 @@ export interface Client {
   peer?: Peer;
   /** By channel: from when it has been subscribed, and how many turns it asked for if that was not all. */
   readonly held: Map<string, { readonly since: number; readonly turns?: number }>;
-  /** The sessions in which it offers tools. */
-  readonly activeIn: Set<string>;
+  /** The sessions in which it offers tools, with the size of each offer. */
+  readonly activeIn: Map<string, number>;
   readonly drafts: Set<string>;
   cancelGrace?: () => void;
 }
 
-/** A session stays in memory while a client offers tools in it, so a client may do that in only so many. */
-export const activityRefusal = ({ activeIn }: Client, session: string, { maxSubscriptions }: HostLimits): Refusal =>
-  unless(
-    activeIn.has(session) || activeIn.size < maxSubscriptions,
-    `A client may be active in ${maxSubscriptions} sessions (maxSubscriptions).`,
+const MAX_TOTAL_OFFER_SIZE = 32 * 1024 * 1024;
+
+/** A session stays in memory while a client offers tools in it, so its offers are limited in number and in size. */
+export function activityRefusal({ activeIn }: Client, session: string, size: number, limits: HostLimits): Refusal {
+  const elsewhere = [...activeIn].filter(([uri]) => uri !== session);
+  if (elsewhere.length >= limits.maxSubscriptions) {
+    return `A client may be active in ${limits.maxSubscriptions} sessions (maxSubscriptions).`;
+  }
+  return unless(
+    elsewhere.reduce((sum, [, other]) => sum + other, size) <= MAX_TOTAL_OFFER_SIZE,
+    `A client's tools may take ${MAX_TOTAL_OFFER_SIZE} bytes in all its sessions.`,
   );
+}
 
 /** A connection that has finished its handshake. */
 export class Peer implements Subscriber {
@@ -65,13 +72,13 @@ export class Peer implements Subscriber {
     return this.link.outbox.appetite();
   }
 
-  mayRead(session: SessionRef): boolean {
+  mayRead(session: SessionRef | undefined): boolean {
     return this.#access.allows({ principal: this.principal, operation: "subscribe", session });
   }
 
-  mayStillRead(session: SessionRef): boolean {
+  mayStillRead(session: SessionRef | undefined): boolean {
     if (this.mayRead(session)) return true;
-    this.link.drop("access_revoked", "is no longer allowed a session to which it was subscribed");
+    this.link.drop("access_revoked", "is no longer allowed a channel to which it was subscribed");
     return false;
   }
 

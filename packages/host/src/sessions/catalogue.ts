@@ -190,6 +190,8 @@ export class Catalogue {
   }
 
   #committed(session: LiveSession, change: Change): void {
+    // A stopped turn's last write changes nothing, and may finish after its session has left memory.
+    if (session.isGone) return;
     this.#loaded.set(session.ref.uri, session);
     for (const [uri, chat] of change.chats) {
       if (chat) this.#homes.set(uri, session);

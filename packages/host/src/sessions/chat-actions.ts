@@ -22,6 +22,10 @@ export interface ChatContext {
   readonly turnsOf: ChatSurroundings["turnsOf"];
 }
 
+/** It becomes the chat's `modifiedAt`, which every client must be able to read. `Date.parse` alone takes much more. */
+const isTimestamp = (text: string): boolean =>
+  /^\d{4}-\d\d-\d\dT[\d:.+Z-]{5,40}$/.test(text) && !Number.isNaN(Date.parse(text));
+
 export function messageRefusal(
   { model }: Message,
   { models, historySize, limits }: Pick<ChatContext, "models" | "historySize" | "limits">,
@@ -74,7 +78,7 @@ function hostRefusal(change: Change, action: ClientChatAction, context: ChatCont
     case "chat/turnStarted":
       if (!isName(action.turnId) || (action.queuedMessageId !== undefined && !isName(action.queuedMessageId)))
         return badId;
-      if (action.startedAt.length > 64 || Number.isNaN(Date.parse(action.startedAt))) return "startedAt is not a time.";
+      if (!isTimestamp(action.startedAt)) return "startedAt is not a time such as 2026-01-31T12:00:00Z.";
       if (delivered.some((id) => id === action.queuedMessageId)) return tooLate;
       return messageRefusal(action.message, context);
     case "chat/pendingMessageSet":

@@ -21,6 +21,16 @@ export interface SessionServices {
 
 type Edit<T> = (change: Change) => T;
 
+/** A draft can't leave memory, since the store doesn't have it. One that grows past this becomes an ordinary session. */
+const MAX_DRAFT_SIZE = 64 * 1024;
+
+/** What clients have put in a draft, besides their tools, which have limits of their own. */
+function sizeOfDraft(change: Change): number {
+  const { state } = change.record;
+  const chats = state.chats.map(({ resource }) => change.find(resource)?.state);
+  return JSON.stringify([state.config?.values, state.workingDirectories, chats]).length;
+}
+
 /** A session in memory, with those of its chats that are loaded. All changes to them go through it. */
 export class LiveSession {
   readonly ref: SessionRef;
@@ -74,6 +84,7 @@ export class LiveSession {
   async changeInLane<T>(edit: Edit<T>): Promise<T> {
     const change = this.#begin();
     const result = edit(change);
+    if (change.isDraft && sizeOfDraft(change) > MAX_DRAFT_SIZE) change.isDraft = false;
     const added = new Map<string, LiveChat>();
     for (const [uri, chat] of change.chats) if (chat && !this.chats.has(uri)) added.set(uri, new LiveChat(chat));
     let saves: Save[] = [];

@@ -2,6 +2,7 @@ import type { ClientAction, SessionAction, SessionActiveClient } from "@ahp/abst
 import { type Refusal, sessionRefusal, unless } from "../rules/admission.js";
 import { configRefusal, effectiveValues, knownValues } from "../rules/config.js";
 import { changesBetween } from "../rules/consequences.js";
+import { MAX_DIRECTORIES } from "../support/access.js";
 import { removeActiveClient } from "./active-clients.js";
 import type { Cause, Change } from "./change.js";
 import type { LiveSession } from "./live-session.js";
@@ -11,7 +12,6 @@ export type ClientSessionAction = Extract<ClientAction, SessionAction>;
 
 const MAX_OFFER_SIZE = 1024 * 1024;
 const MAX_ACTIVE_CLIENTS = 256;
-const MAX_DIRECTORIES = 64;
 
 export interface SessionContext {
   readonly session: LiveSession;
@@ -20,10 +20,12 @@ export interface SessionContext {
   readonly lacksChatConfig: boolean;
 }
 
+export const sizeOfOffer = (offer: SessionActiveClient): number => JSON.stringify(offer).length;
+
 export function offerRefusal(offer: SessionActiveClient, present: readonly SessionActiveClient[]): Refusal {
   const others = present.filter(({ clientId }) => clientId !== offer.clientId);
   if (others.length >= MAX_ACTIVE_CLIENTS) return `A session may have ${MAX_ACTIVE_CLIENTS} active clients.`;
-  return unless(JSON.stringify(offer).length <= MAX_OFFER_SIZE, `A client's tools may take ${MAX_OFFER_SIZE} bytes.`);
+  return unless(sizeOfOffer(offer) <= MAX_OFFER_SIZE, `A client's tools may take ${MAX_OFFER_SIZE} bytes.`);
 }
 
 /** This host's own rules, beyond the protocol's. */

@@ -62,6 +62,7 @@ export class Sequencer {
     if (subscribers?.size === 0) this.#subscribers.delete(channel);
   }
 
+  /** `session` is the one that the channel belongs to. The root has none. */
   publish({ channel, action, origin, rejectionReason, onlyFor, olderOnly }: Unnumbered, session?: SessionRef): void {
     const envelope = { channel, action, serverSeq: this.next(), origin, rejectionReason };
     const entry = { envelope, onlyFor, olderOnly };
@@ -70,7 +71,8 @@ export class Sequencer {
     let olderFrames: Partial<Record<Dialect, string>> | undefined;
     for (const subscriber of this.#subscribers.get(channel) ?? []) {
       const own = envelopeFor(entry, subscriber);
-      if (!own || (session && !subscriber.mayStillRead(session))) continue;
+      // A rejection holds only what its client sent.
+      if (!own || (rejectionReason === undefined && !subscriber.mayStillRead(session))) continue;
       if (own === envelope) {
         subscriber.send(frame);
         continue;

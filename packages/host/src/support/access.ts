@@ -1,10 +1,11 @@
 import { AhpError, problem } from "@ahp/abstractions";
+import { invalidOption } from "../limits.js";
 import type { AccessRequest, HostOptions } from "../options.js";
 import type { Workspace } from "../workspace.js";
 import { clip, denied, invalidParams, messageOf } from "./problems.js";
 import type { Runtime } from "./runtime.js";
 
-const MAX_DIRECTORIES = 64;
+export const MAX_DIRECTORIES = 64;
 const MAX_URI_LENGTH = 8_192;
 
 /** Who may do what, and where. */
@@ -14,6 +15,9 @@ export class Access {
   readonly #runtime: Runtime;
 
   constructor({ authorize, workspace }: HostOptions, runtime: Runtime) {
+    if (authorize !== undefined && typeof authorize !== "function") {
+      throw invalidOption("authorize", "must be a function");
+    }
     this.workspace = workspace;
     this.#authorize = authorize;
     this.#runtime = runtime;
@@ -40,13 +44,24 @@ export class Access {
     if (!this.allows(request)) throw denied(`This host doesn't allow you ${request.operation} here.`);
   }
 
+  /** `require` for a file or a directory. A rule about a path must hold however the client spells that path. */
+  async requireFile(request: AccessRequest & { readonly uri: string }): Promise<void> {
+    if (!this.#authorize) return;
+    const uri = await this.#canonical(request.uri).catch((cause) => {
+      // Only a principal that would have been allowed is told what is wrong with the path.
+      this.require(request);
+      throw cause;
+    });
+    this.require({ ...request, uri });
+  }
+
   /** Throws unless a principal may have a session work in these directories. */
   async requireDirectories(principal: string, directories: readonly string[]): Promise<void> {
     if (directories.length > MAX_DIRECTORIES || directories.some((uri) => uri.length > MAX_URI_LENGTH)) {
       throw invalidParams(`A session may have ${MAX_DIRECTORIES} directories, of ${MAX_URI_LENGTH} characters each.`);
     }
     if (!this.workspace) return;
-    for (const uri of directories) this.require({ principal, operation: "resourceResolve", uri });
+    for (const uri of directories) await this.requireFile({ principal, operation: "resourceResolve", uri });
     await this.confined(directories);
   }
 
@@ -62,6 +77,11 @@ export class Access {
       });
       if (found.type !== "directory") throw invalidParams(`The working directory ${clip(uri)} is not a directory.`);
     }
-    return [...directories];
+    // An agent's URL parser might read the client's own spelling as another path than the one that was checked.
+    return Promise.all(directories.map((uri) => this.#canonical(uri)));
+  }
+
+  async #canonical(uri: string): Promise<string> {
+    return this.workspace?.canonicalUri?.(uri) ?? uri;
   }
 }

@@ -12,8 +12,8 @@ function readOnly(): never {
 }
 
 export function resourceCommands({ access }: CommandServices, storage: Storage): Commands {
-  function workspaceFor({ principal }: Peer, operation: keyof CommandMap, uri: string): Workspace {
-    access.require({ principal, operation, uri });
+  async function workspaceFor({ principal }: Peer, operation: keyof CommandMap, uri: string): Promise<Workspace> {
+    await access.requireFile({ principal, operation, uri });
     if (!access.workspace) throw denied("This host serves no files.");
     return access.workspace;
   }
@@ -34,19 +34,27 @@ export function resourceCommands({ access }: CommandServices, storage: Storage):
       const { uri } = params;
       if (isContentUri(uri)) {
         call.reply({ data: await readContent(uri, call), encoding: "utf-8", contentType: "text/plain" });
-      } else call.reply(await workspaceFor(call.peer, "resourceRead", uri).read(params));
+        return;
+      }
+      const workspace = await workspaceFor(call.peer, "resourceRead", uri);
+      call.reply(await workspace.read(params));
     },
-    resourceList: async (params, { peer, reply }) =>
-      reply(await workspaceFor(peer, "resourceList", params.uri).list(params)),
-    resourceResolve: async (params, { peer, reply }) =>
-      reply(await workspaceFor(peer, "resourceResolve", params.uri).resolve(params)),
+    async resourceList(params, { peer, reply }) {
+      const workspace = await workspaceFor(peer, "resourceList", params.uri);
+      reply(await workspace.list(params));
+    },
+    async resourceResolve(params, { peer, reply }) {
+      const workspace = await workspaceFor(peer, "resourceResolve", params.uri);
+      reply(await workspace.resolve(params));
+    },
     async resourceRequest({ channel, uri, write }, { peer, reply }) {
       if (write) readOnly();
-      await workspaceFor(peer, "resourceRequest", uri)
-        .resolve({ channel, uri })
-        .catch(() => {
-          throw denied(`This host doesn't serve ${clip(uri)}.`);
-        });
+      try {
+        const workspace = await workspaceFor(peer, "resourceRequest", uri);
+        await workspace.resolve({ channel, uri });
+      } catch {
+        throw denied(`This host doesn't serve you ${clip(uri)}.`);
+      }
       reply({});
     },
     resourceWrite: readOnly,

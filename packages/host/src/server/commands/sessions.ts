@@ -5,7 +5,7 @@ import { initialValues } from "../../rules/config.js";
 import { defaultChatOf, isDefaultChat, isName, kindOfUri } from "../../rules/uris.js";
 import type { Change } from "../../sessions/change.js";
 import { messageRefusal, pinned } from "../../sessions/chat-actions.js";
-import { offerRefusal } from "../../sessions/session-actions.js";
+import { offerRefusal, sizeOfOffer } from "../../sessions/session-actions.js";
 import { MAX_TITLE_LENGTH, startTurn } from "../../sessions/turn-flow.js";
 import { clip, invalidParams, overLimit, tokenRequired } from "../../support/problems.js";
 import { askForTokens, modelsOf, openAttached } from "../messages.js";
@@ -68,7 +68,7 @@ export function sessionCommands(services: CommandServices): Commands {
       refuse(settings?.refusal);
       if (activeClient && activeClient.clientId !== client.id) throw invalidParams("activeClient must be the caller.");
       refuse(activeClient && offerRefusal(activeClient, []));
-      refuse(activeClient && activityRefusal(client, uri, runtime.limits));
+      refuse(activeClient && activityRefusal(client, uri, sizeOfOffer(activeClient), runtime.limits));
       const fallback = access.workspace ? [access.workspace.defaultDirectory] : [];
       const directories = params.workingDirectories?.length ? [...new Set(params.workingDirectories)] : fallback;
       if (directories.length > 1 && !agent.multipleDirectories) throw invalidParams("This agent takes one directory.");
@@ -96,7 +96,7 @@ export function sessionCommands(services: CommandServices): Commands {
         change.addChat(emptyChat(defaultChat, state, createdAt));
       });
       if (client.isWindow) client.drafts.add(uri);
-      if (activeClient) client.activeIn.add(uri);
+      if (activeClient) client.activeIn.set(uri, sizeOfOffer(activeClient));
       reply(null);
     },
 
@@ -130,7 +130,8 @@ export function sessionCommands(services: CommandServices): Commands {
         change.addChat(title ? { ...chat, title: clip(title, MAX_TITLE_LENGTH) } : chat);
         if (!initialMessage) return;
         refuse(attachmentRefusal(initialMessage, turnsOf));
-        refuse(messageRefusal(initialMessage, { models: modelsOf(served), historySize: 0, limits }));
+        const historySize = chat.turns.reduce((sum, turn) => sum + JSON.stringify(turn).length, 0);
+        refuse(messageRefusal(initialMessage, { models: modelsOf(served), historySize, limits }));
         const turn = { turnId: crypto.randomUUID(), startedAt, message: pinned(initialMessage, turnsOf) };
         startTurn(change, uri, { type: "chat/turnStarted", ...turn }, { sender: peer.sender, now: clock.now() });
       };
