@@ -77,6 +77,21 @@ test("a channel and its iterator work inside Vue's ref", async () => {
   expect(channel.getSnapshot().status).toBe("ended");
 });
 
+test("an app's own clock, with private fields, works on a connection inside Vue's ref", async () => {
+  class Clock {
+    #inner = new FakeClock();
+    now() {
+      return this.#inner.now();
+    }
+    setTimer(ms, callback) {
+      return this.#inner.setTimer(ms, callback);
+    }
+  }
+  await using testHost = new TestHost();
+  await using host = connect({ transport: testHost.transport, clock: new Clock() });
+  expect((await createSession(ref(host).value)).ok).toBe(true);
+});
+
 test("a problem's detail ends with its remedy", () => {
   expect(problem("Conflict", "It is taken.", { remedy: "Choose another." })).toMatchObject({
     detail: "It is taken. Choose another.",

@@ -35,7 +35,8 @@ export function createContext(
   clientIds: readonly string[] = [],
 ): HostContext {
   const values = new Map<object | symbol, unknown>();
-  return {
+  // Vue leaves a frozen object alone. Its proxy would hide the private fields of an app's clock or providers.
+  return Object.freeze({
     clock,
     clientIds,
     limits: withDefaults(DEFAULT_LIMITS, options),
@@ -53,7 +54,7 @@ export function createContext(
       if (!values.has(key)) values.set(key, create());
       return values.get(key) as T;
     },
-  };
+  } satisfies HostContext);
 }
 
 /** Kept so that a hand-written connection has the same shared values on each call. */
