@@ -37,7 +37,7 @@ import type { Announcer } from "./views/announcer.js";
 import { MergedView, type ViewSpec } from "./views/merged-view.js";
 import { AGENTS, HOSTS, SESSIONS } from "./views/specs.js";
 
-type Abortable = Pick<StreamOptions, "signal">;
+export type Abortable = Pick<StreamOptions, "signal">;
 
 /** Many hosts as one. Each has its own `HostConnection`, so none can delay another. */
 export class MultiHostClient implements AsyncDisposable {

@@ -32,7 +32,7 @@ export interface HostEntry {
   readonly sessionsProblem?: Problem;
 }
 
-interface Hosted {
+export interface Hosted {
   readonly hostId: string;
   readonly hostLabel: string;
   /** This is the last that the host said, and may no longer be so. */

@@ -1,3 +1,4 @@
 export { AjvSerializer } from "./ajv-serializer.js";
 export type { AjvSerializerOptions } from "./options.js";
-export type { Wire } from "./wire.js";
+export type { Refusal } from "./refusal.js";
+export type { Methods, Validator, ValidatorError, Wire } from "./wire.js";

@@ -27,7 +27,7 @@ export interface SocketOptions {
   clock?: Clock;
 }
 
-type Pem = string | Uint8Array;
+export type Pem = string | Uint8Array;
 
 /** Passed to Node's `tls.connect`. */
 export interface TlsOptions {

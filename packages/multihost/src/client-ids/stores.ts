@@ -21,7 +21,7 @@ export class MemoryClientIdStore implements ClientIdStore {
   }
 }
 
-interface WebStorage {
+export interface WebStorage {
   getItem(key: string): string | null;
   setItem(key: string, value: string): void;
 }

@@ -5,7 +5,7 @@ import { invalidOption } from "../problems.js";
 import type { Methods } from "../wire.js";
 import { inlineRuntime } from "./runtime.js";
 
-type JsonSchema = boolean | object;
+export type JsonSchema = boolean | object;
 
 /** An app's own methods, each with a JSON Schema (2020-12) for its params and result. */
 export interface WireSchemas extends Methods<JsonSchema> {

@@ -1,1 +1,1 @@
-export { type CompiledWire, compileWire, type WireSchemas } from "./compile-wire.js";
+export { type CompiledWire, compileWire, type JsonSchema, type WireSchemas } from "./compile-wire.js";

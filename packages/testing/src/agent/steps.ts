@@ -12,7 +12,7 @@ import type {
 export type NextSteps = readonly Step[] | undefined | PromiseLike<readonly Step[] | undefined>;
 
 /** A file's new content. `null` deletes it. */
-interface FileWrite {
+export interface FileWrite {
   uri: string;
   content: string | Uint8Array | null;
 }
@@ -23,7 +23,7 @@ export interface TextStep {
   text: string | readonly string[];
 }
 
-interface CallStep {
+export interface CallStep {
   name: string;
   /** Sent as JSON, unless it is a string. */
   input?: unknown;

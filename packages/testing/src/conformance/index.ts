@@ -1,3 +1,8 @@
 export type { TransportRule } from "./rules.js";
-export { type TransportCheck, type TransportConformanceOptions, transportConformance } from "./suite.js";
+export {
+  type OpenFixture,
+  type TransportCheck,
+  type TransportConformanceOptions,
+  transportConformance,
+} from "./suite.js";
 export type { TransportFixture } from "./trial.js";

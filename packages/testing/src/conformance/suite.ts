@@ -17,7 +17,7 @@ export interface TransportCheck {
   readonly run: () => Promise<void>;
 }
 
-type OpenFixture = () => TransportFixture | Promise<TransportFixture>;
+export type OpenFixture = () => TransportFixture | Promise<TransportFixture>;
 
 /**
  * The rules of `ITransport` as checks for any test runner. Each opens a fixture of its own.

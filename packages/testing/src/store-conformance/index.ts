@@ -1,2 +1,8 @@
 export type { StoreRule } from "./rules.js";
-export { type StoreCheck, type StoreConformanceOptions, type StoreFixture, storeConformance } from "./suite.js";
+export {
+  type CreateFixture,
+  type StoreCheck,
+  type StoreConformanceOptions,
+  type StoreFixture,
+  storeConformance,
+} from "./suite.js";

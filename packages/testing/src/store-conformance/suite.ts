@@ -26,7 +26,7 @@ export interface StoreCheck {
   readonly run: () => Promise<void>;
 }
 
-type CreateFixture = () => StoreFixture | Promise<StoreFixture>;
+export type CreateFixture = () => StoreFixture | Promise<StoreFixture>;
 type Settings = StoreConformanceOptions & { timeoutMs: number; largeTextBytes: number };
 
 /**

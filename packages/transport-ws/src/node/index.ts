@@ -1,2 +1,11 @@
-export type { HttpAgent, PerAttempt, SocketOptions, TlsOptions, WebSocketLike, WebSocketOptions } from "../options.js";
+export type {
+  HttpAgent,
+  Pem,
+  PerAttempt,
+  SocketOptions,
+  TlsOptions,
+  WebSocketLike,
+  WebSocketOptions,
+  WebSocketTransportStatic,
+} from "../options.js";
 export { WebSocketTransport, webSocket } from "./transport.js";
