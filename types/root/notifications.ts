@@ -14,6 +14,10 @@ export interface SessionRemovedParams {
 export interface SessionSummaryChangedParams {
   channel: URI;
   session: URI;
+  /**
+   * The fields that have changed. VS Code sends `null` for an `activity` that has ended.
+   * @nullableField activity
+   */
   changes: Partial<SessionSummary>;
 }
 

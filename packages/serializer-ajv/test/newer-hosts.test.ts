@@ -101,6 +101,11 @@ test.each([
   fromHost({ type: "chat/changesetsChanged", changesets: null }),
   fromHost({ type: "chat/canvasesChanged", canvases: null }),
   fromHost({ type: "session/changesetsChanged", changesets: null }),
+  {
+    jsonrpc: "2.0",
+    method: "root/sessionSummaryChanged",
+    params: { channel: "ahp-root://", session: "ahp-session:/a", changes: { activity: null } },
+  },
 ])("%j passes in either mode", (message) => {
   expect(errorsOf(decode(message, { unknown: "reject" }))).toBeUndefined();
 });

@@ -37,6 +37,8 @@ export interface Schema extends Notes {
   "x-open"?: true;
   /** Only while generating: becomes a copy of that definition with nothing required. */
   "x-partialOf"?: string;
+  /** Only while generating: the field of that copy which may be `null`. */
+  "x-nullableField"?: string;
   /** Only while generating: the field that the params of a map's commands need not have. */
   "x-mayOmit"?: string;
 }

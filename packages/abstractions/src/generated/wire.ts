@@ -3226,12 +3226,13 @@ export interface SessionSummary {
 export interface SessionSummaryChangedParams {
   channel: URI;
   session: URI;
+  /** The fields that have changed. VS Code sends `null` for an `activity` that has ended. */
   changes: {
     provider?: string;
     title?: string;
     status?: SessionStatus;
     /** A few words on what the agent is doing now. */
-    activity?: string;
+    activity?: string | null;
     project?: ProjectInfo;
     workingDirectories?: URI[];
     /** @experimental */

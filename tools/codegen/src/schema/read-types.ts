@@ -12,7 +12,16 @@ import {
 } from "ts-json-schema-generator";
 import { type Definitions, definition, mapValues, type Schema, transform } from "../json-schema.js";
 
-const TAGS = ["open", "since", "experimental", "clientDispatchable", "formerly", "draftKey", "mayOmit"];
+const TAGS = [
+  "nullableField",
+  "open",
+  "since",
+  "experimental",
+  "clientDispatchable",
+  "formerly",
+  "draftKey",
+  "mayOmit",
+];
 
 /** The library's own `Partial` loses the types of inherited fields, so leave a mark and fill it in afterwards. */
 const partialParser: SubNodeParser = {
@@ -48,6 +57,14 @@ function modernise(draft7: Schema): Schema {
   return schema;
 }
 
-function expandPartial({ "x-partialOf": whole, ...schema }: Schema, definitions: Definitions): Schema {
-  return whole ? { type: "object", properties: definition(definitions, whole).properties, ...schema } : schema;
+/** `@nullableField` on a `Partial` names a field that may be `null` there, though not in the whole. */
+function expandPartial(
+  { "x-partialOf": whole, "x-nullableField": nullable, ...schema }: Schema,
+  definitions: Definitions,
+): Schema {
+  if (!whole) return schema;
+  const properties = { ...definition(definitions, whole).properties };
+  const field = nullable && properties[nullable];
+  if (field) properties[nullable] = { ...field, type: [field.type ?? [], "null"].flat() };
+  return { type: "object", properties, ...schema };
 }
