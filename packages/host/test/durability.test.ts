@@ -305,3 +305,41 @@ test("a session that leaves memory while its cancelled agent is finishing can be
   await settle();
   expect((await client.subscribe(chat)).turns).toMatchObject([{ state: "cancelled" }]);
 });
+
+test("progress that replaces itself doesn't pile up in the store", async () => {
+  const store = faultyStore();
+  const { agent, turns } = puppet();
+  const { raw, settle, clock } = setup({ agent, store });
+  const client = await raw();
+  const { chat } = await client.open({ activeClient: { clientId: client.clientId, tools: [{ name: "look" }] } });
+  await client.start(chat, "Go");
+  await turns[0].text("Looking.");
+  void turns[0].callTool("look", {});
+  await settle();
+  const [{ toolCallId }] = callsOf(client.state(chat).activeTurn);
+  for (let count = 0; count < 12; count++) {
+    const content = [{ type: "text", text: `${count}`.padEnd(500_000) }];
+    await client.onTurn(chat, { type: "chat/toolCallContentChanged", toolCallId, content });
+    await clock.advance(500);
+  }
+  expect(store.readChat(chat).journal.join("").length).toBeLessThan(3_000_000);
+  const restarted = await setup({ store: store.afterCrash() }).raw();
+  const [turn] = (await restarted.subscribe(chat)).turns;
+  expect([textOf(turn), callsOf(turn)[0].content[0].text.trim()]).toEqual(["Looking.", "11"]);
+});
+
+test.each(["context", "chat"])("an agent that retries a failing %s.save() starves nobody", async (name) => {
+  const store = faultyStore();
+  const started = deferred();
+  const { agent, turns } = puppet({ start: started.resolve });
+  const client = await setup({ agent, store }).raw();
+  await client.start((await client.open()).chat, "Go");
+  const place = name === "chat" ? turns[0].chat : await started.promise;
+  store.failing = new Error("No disk");
+  setImmediate(() => {
+    store.failing = undefined;
+  });
+  let attempts = 1;
+  while (attempts < 100 && !(await place.save(1)).ok) attempts++;
+  expect(attempts).toBeLessThan(100);
+});

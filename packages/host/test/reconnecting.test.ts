@@ -172,3 +172,19 @@ test("after a crash, a window's row of a running turn stops spinning", async () 
   const statuses = [rowsFrom(window), rowsFrom(window, client)].map((rows) => rows[session].status);
   expect(statuses).toEqual([SessionStatus.InProgress, SessionStatus.Error]);
 });
+
+test("a client that held only the newest turns gets a snapshot again if its first one was lost", async () => {
+  const { raw, redial } = setup();
+  const [writer, reader] = [await raw(), await raw()];
+  const { chat } = await writer.open();
+  const { turnId } = (await writer.start(chat, "First")).action;
+  for (const text of ["Second", "Third"]) await writer.start(chat, text);
+  await reader.subscribe(chat, { view: { turns: 1 } });
+  await reader.transport.close();
+  await writer.dispatch(chat, { type: "chat/truncated", turnId });
+  await redial(reader).reconnect();
+  // The second attempt starts from the same state and cursor, as if the first had never been answered.
+  const { client, reconnect } = redial(reader);
+  await reconnect();
+  expect(client.state(chat).turns).toMatchObject([{ id: turnId }]);
+});

@@ -6,6 +6,7 @@ import type { Catalogue } from "../sessions/catalogue.js";
 import type { Change } from "../sessions/change.js";
 import type { LiveSession } from "../sessions/live-session.js";
 import { setTitle } from "../sessions/turn-flow.js";
+import { nextTask } from "../support/next-task.js";
 import { jsonCopy } from "../support/outgoing.js";
 import { notFound, problemOf } from "../support/problems.js";
 
@@ -46,6 +47,8 @@ export function handlesFor(
       });
       return ok();
     } catch (cause) {
+      // Or an agent that tries again at once would starve the sockets.
+      await nextTask();
       return fail(problemOf(cause, "The agent's change"));
     }
   }

@@ -14,6 +14,7 @@ import { kindOfUri } from "../rules/uris.js";
 import type { Sender } from "../sessions/change.js";
 import type { Sequencer } from "../state/sequencer.js";
 import type { Storage } from "../store/storage.js";
+import { nextTask } from "../support/next-task.js";
 import { checkedCopy, checkedSchema, jsonCopy } from "../support/outgoing.js";
 import { clip, problemOf, providerNotFound } from "../support/problems.js";
 import type { Runtime } from "../support/runtime.js";
@@ -145,6 +146,8 @@ export class AgentRegistry {
           data = copy;
           return ok();
         } catch (cause) {
+          // Or an agent that tries again at once would starve the sockets.
+          await nextTask();
           return fail(problemOf(cause, "Saving the agent's data"));
         }
       },

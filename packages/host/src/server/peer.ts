@@ -89,7 +89,11 @@ export class Peer implements Subscriber {
   subscribe(channel: string, turns?: number): void {
     if (!this.link.isOpen) return;
     const { held } = this.client;
-    held.set(channel, { since: held.get(channel)?.since ?? this.#sequencer.serverSeq, turns });
+    const before = held.get(channel);
+    const { serverSeq } = this.#sequencer;
+    // A client that had only the newest turns may never get this snapshot. Only a later cursor shows that it did.
+    const since = before?.turns === undefined ? (before?.since ?? serverSeq) : serverSeq + 1;
+    held.set(channel, { since, turns });
     this.subscriptions.add(channel);
     this.#sequencer.subscribe(channel, this);
   }

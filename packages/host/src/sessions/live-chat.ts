@@ -9,6 +9,11 @@ export interface Save {
   done(): void;
 }
 
+/** Each of these replaces the one before it, so a journal of them can grow far past the size of its turn. */
+const REPLACING = new Set(["chat/toolCallContentChanged", "chat/inputAnswerChanged"]);
+/** A journal is started afresh once such actions outweigh its first entry by this much. */
+const JOURNAL_SLACK = 1024 * 1024;
+
 const turnActionsIn = (steps: readonly Step[], uri: string): ChatAction[] =>
   steps.flatMap((step) =>
     step.kind === "chat" && step.after.resource === uri && step.before.activeTurn !== step.after.activeTurn
@@ -26,6 +31,8 @@ export class LiveChat {
   #turnSizes: number[] = [];
   /** The running turn's actions since the last save. Neighbouring deltas are joined. */
   #unsaved: ChatAction[] = [];
+  /** How much more of `REPLACING` actions the journal takes. */
+  #journalRoom = 0;
 
   constructor(chat: Chat) {
     this.chat = chat;
@@ -69,21 +76,29 @@ export class LiveChat {
     const data = encodeChat(next);
     if (data !== this.#savedData) changes.push({ type: "putChat", uri, session, data });
     let turnSizes = this.#turnSizes;
-    let journal: readonly unknown[];
-    if (saved?.turns === turns && !saved.activeTurn === !activeTurn) {
-      journal = activeTurn ? [...this.#unsaved, ...turnActionsIn(steps, uri)] : [];
-    } else {
+    let journalRoom = this.#journalRoom;
+    let entries: string[] = [];
+    const isSameTurn = saved?.turns === turns && !saved.activeTurn === !activeTurn;
+    for (const action of isSameTurn && activeTurn ? [...this.#unsaved, ...turnActionsIn(steps, uri)] : []) {
+      const entry = JSON.stringify(action);
+      entries.push(entry);
+      if (REPLACING.has(action.type)) journalRoom -= entry.length;
+    }
+    if (!isSameTurn || journalRoom < 0) {
       const firstChanged = turns.findIndex((turn, index) => turn !== saved?.turns[index]);
       const keep = firstChanged < 0 ? turns.length : firstChanged;
       const added = turns.slice(keep).map((turn) => JSON.stringify(turn));
       changes.push({ type: "setTurns", chat: uri, keep, turns: added });
       turnSizes = turnSizes.slice(0, keep).concat(added.map((turn) => turn.length));
-      journal = activeTurn ? [activeTurn] : [];
+      entries = activeTurn ? [JSON.stringify(activeTurn)] : [];
+      journalRoom = JOURNAL_SLACK + (entries[0]?.length ?? 0);
     }
-    if (journal.length > 0) {
-      changes.push({ type: "appendJournal", chat: uri, entries: journal.map((entry) => JSON.stringify(entry)) });
-    }
-    return { changes, done: () => this.#markSaved(next, data, turnSizes) };
+    if (entries.length > 0) changes.push({ type: "appendJournal", chat: uri, entries });
+    const done = (): void => {
+      this.#markSaved(next, data, turnSizes);
+      this.#journalRoom = journalRoom;
+    };
+    return { changes, done };
   }
 
   #markSaved(chat: Chat, data: string, turnSizes: number[]): void {
