@@ -53,6 +53,8 @@ export async function runProgram(argv: readonly string[], context: Context): Pro
     .description("Talk to an Agent Host Protocol host.")
     .version(VERSION, "-V, --version", "print the version")
     .helpCommand("help [command]", "Show a command's help.")
+    // With their arguments, the commands and their summaries don't fit in 80 columns.
+    .configureHelp({ subcommandTerm: (command) => command.name() })
     .exitOverride()
     .configureOutput({
       writeOut: (text) => print.verbatim("stdout", text),

@@ -14,6 +14,10 @@ describe("the command line", () => {
     },
   );
 
+  test("the list of commands fits in 80 columns", async () => {
+    expect((await ahp(["--help"])).stdout).not.toMatch(/.{81}/);
+  });
+
   test("no command shows the help, as a usage error", async () => {
     expect(await ahp([])).toEqual({ code: 2, stdout: "", stderr: expect.stringContaining("Commands:") });
   });
