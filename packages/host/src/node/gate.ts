@@ -2,21 +2,7 @@ import { createHash, timingSafeEqual } from "node:crypto";
 import type { IncomingMessage } from "node:http";
 import { invalidOption } from "../limits.js";
 import { LOCAL_PRINCIPAL } from "../options.js";
-
-/** Who is let in. Exactly one of `token`, `authenticate` and `anonymous` is needed. */
-export interface GateOptions {
-  /** A secret that clients send as `?tkn=` or as `Authorization: Bearer`. They are all the principal `local`. */
-  readonly token?: string;
-  /**
-   * Gives the principal of an upgrade request, or `undefined` to refuse it with 401. If it throws, or takes longer than
-   * `handshakeTimeoutMs`, the request gets 503. The error is dropped, since it may quote a credential.
-   */
-  readonly authenticate?: (request: IncomingMessage) => string | undefined | Promise<string | undefined>;
-  /** Lets in anyone who can reach the address, as the principal `anonymous`. */
-  readonly anonymous?: boolean;
-  /** The origins whose pages may connect, such as `http://localhost:5173`. The default is none. */
-  readonly allowedOrigins?: readonly string[];
-}
+import type { ListenOptions } from "./listen-options.js";
 
 /** Gives a request's principal, or the HTTP status with which to refuse it. It never rejects. */
 export type Gate = (request: IncomingMessage) => Promise<string | number>;
@@ -33,7 +19,7 @@ function tokenCheck(token: string): (request: IncomingMessage) => string | undef
   };
 }
 
-export function createGate({ token, authenticate, anonymous, allowedOrigins = [] }: GateOptions): Gate {
+export function createGate({ token, authenticate, anonymous, allowedOrigins = [] }: ListenOptions): Gate {
   if ([token !== undefined, authenticate !== undefined, anonymous === true].filter(Boolean).length !== 1) {
     throw invalidOption("token", "give exactly one of token, authenticate, or anonymous: true to let anyone in");
   }

@@ -1,2 +1,3 @@
 export { folders } from "./folders.js";
-export { type Listener, type ListenOptions, listen } from "./listen.js";
+export { type Listener, listen } from "./listen.js";
+export type { ListenOptions } from "./listen-options.js";

@@ -9,22 +9,9 @@ import { WebSocketServer } from "ws";
 import { invalidOption } from "../limits.js";
 import type { Host } from "../options.js";
 import { messageOf } from "../support/problems.js";
-import { createGate, type GateOptions } from "./gate.js";
+import { createGate } from "./gate.js";
+import type { ListenOptions } from "./listen-options.js";
 import { lastFrameEncoder, socketTransport } from "./socket-transport.js";
-
-/** Where to listen is one of: `port` and `hostname`, `socketPath`, or `server`. */
-export interface ListenOptions extends GateOptions {
-  /** The default is a free port. */
-  readonly port?: number;
-  /** The default is `127.0.0.1`. On any other, tokens cross the network in the clear unless a proxy adds TLS. */
-  readonly hostname?: string;
-  /** A Unix socket, which is made for its owner alone, or a Windows pipe. */
-  readonly socketPath?: string;
-  /** The app's own HTTP or HTTPS server. The app starts and closes it. */
-  readonly server?: Server;
-  /** The one URL path to serve, such as `/ahp`. The default is every path. */
-  readonly path?: string;
-}
 
 export interface Listener extends AsyncDisposable {
   /** The address, without any token. For a socket it is `ws+unix:<path>`. Empty until the app's server listens. */
