@@ -1,7 +1,9 @@
 import { type ChannelKind, type Problem, ROOT_URI, type RootState } from "@ahp/abstractions";
 import { type Dialect, dialectFrom } from "../dialect.js";
 import type { NotificationEvent, Rpc } from "../rpc/rpc.js";
+import { deadline } from "../support/deadline.js";
 import { Emitter } from "../support/emitter.js";
+import { ownTimeoutMs } from "../support/limits.js";
 import { invalidOption } from "../support/problems.js";
 import type { ChannelEvent } from "../support/types.js";
 import { isKind, isStateless } from "./kinds.js";
@@ -19,8 +21,8 @@ export class Channels implements Registry {
   readonly #replicas = new Map<string, Replica>();
   /** What to undo when each replica ends. */
   readonly #cleanups = new Map<Replica, (() => void)[]>();
-  /** How many requests that create each URI are under way. */
-  readonly #creating = new Map<string, number>();
+  /** The requests under way that create each URI. */
+  readonly #creating = new Map<string, Set<() => void>>();
   /** The sessions that a chat relies on for news of its removal. */
   readonly #reliedOn = new WeakSet<Replica>();
   readonly removals = new Removals(this.#replicas);
@@ -76,15 +78,19 @@ export class Channels implements Registry {
     return channel;
   }
 
-  /** Holds back the channel's `subscribe` until the returned function is called. */
+  /** Holds back the channel's `subscribe` until the returned function is called, or a reply is overdue. */
   creating(uri: string): () => void {
-    this.#creating.set(uri, (this.#creating.get(uri) ?? 0) + 1);
-    return () => {
-      const left = (this.#creating.get(uri) ?? 1) - 1;
-      if (left) this.#creating.set(uri, left);
-      else this.#creating.delete(uri);
+    const { clock, limits, transfers } = this.#services.runtime;
+    const requests = this.#creating.get(uri) ?? new Set();
+    const done = (): void => {
+      clearTimer();
+      if (!requests.delete(done) || requests.size) return;
+      this.#creating.delete(uri);
       void this.get(uri)?.loader.load();
     };
+    const clearTimer = deadline(clock, ownTimeoutMs(limits), undefined, done, transfers);
+    this.#creating.set(uri, requests.add(done));
+    return done;
   }
 
   notification(event: NotificationEvent): void {

@@ -150,8 +150,13 @@ export class Replica implements DispatchTarget, LoadTarget {
       this.#seq = serverSeq;
       this.#refuse(malformed("actions out of order"), "unreadable");
     }
-    if (this.loader.keepBack(envelope)) this.dispatches.foresee(envelope);
-    else {
+    if (this.loader.keepBack(envelope)) {
+      this.dispatches.foresee(envelope);
+      // The snapshot may be long in coming, and news of a removal must not wait for it.
+      if (this.#listsOthers && !this.appliesActions) {
+        this.#registry.observed(this, { type: "action", channel: this.uri, envelope });
+      }
+    } else {
       // Either it repeats what the snapshot holds, or one of the two numbers is wrong. Only a new snapshot can tell.
       if (serverSeq < this.#seq && !replayed && !this.isBatched && !this.needsSnapshot) this.loader.verify();
       this.take(envelope, replayed);

@@ -171,3 +171,20 @@ test("a sent dispatch settles when its channel stalls, even with no request time
   await rig.clock.advance(30_000);
   expect(outcome).toMatchObject(failure("OutcomeUnknown"));
 });
+
+test("a chat hears of its removal while its session still waits for a snapshot", async () => {
+  const rig = await greetedHost();
+  await rig.hold("session", S, sessionState({ chats: [{ resource: C }] }));
+  const chat = await rig.hold("chat", C, chatState());
+  await rig.socket.send({ method: "action", params: { channel: S } });
+  await rig.socket.action(S, 1, { type: "session/chatRemoved", chat: C });
+  expect(chat.getSnapshot().status).toBe("stale");
+});
+
+test("a channel is subscribed even if the request that creates it is never answered", async () => {
+  const rig = await greetedHost();
+  void rig.host.request("createSession", { channel: S }, { timeoutMs: 0 });
+  rig.host.channel("session", S);
+  await rig.clock.advance(30_000);
+  expect(rig.socket.sent("subscribe", S)).toHaveLength(1);
+});

@@ -26,6 +26,10 @@ function cancelAbandonedTurns(world): boolean {
   return abandoned.length > 0;
 }
 
+/** After a silence the client gives a `subscribe` longer, so one that goes unanswered then is retried late. */
+const awaitsLongRetry = ({ line, leases }): boolean =>
+  leases.some(({ lease }) => line.current.unanswered.has(lease.uri) && lease.getSnapshot().status !== "live");
+
 function checkCatalogue({ world, name, host }, expected): void {
   const { status, state } = host.sessions.getSnapshot();
   const byUri = (list) => Object.fromEntries(list.map((summary) => [summary.resource, summary]));
@@ -48,7 +52,7 @@ export async function quieten(world, pass: (ms: number) => Promise<void>): Promi
   }
   await pass(RECOVERY_MS);
   for (let round = 0; round < MAX_ROUNDS; round++) {
-    if (!cancelAbandonedTurns(world) && !world.clients.some(({ busy }) => busy)) break;
+    if (!cancelAbandonedTurns(world) && !world.clients.some((app) => app.busy || awaitsLongRetry(app))) break;
     await pass(20_000);
   }
   const sessions = await asAuditor(world, listSessions);
