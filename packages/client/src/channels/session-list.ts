@@ -36,7 +36,10 @@ function patch(rows: SessionRows, { method, params }: NotificationEvent): boolea
     if (!known) return true;
     // These three never change, whatever a host says.
     const { resource: _, provider: __, createdAt: ___, ...changeable } = changes as Partial<SessionSummary>;
-    rows.put({ ...known, ...changeable });
+    const summary = { ...known, ...changeable };
+    // A literal null clears a field.
+    for (const [key, value] of Object.entries(changeable)) if (value === null) Reflect.deleteProperty(summary, key);
+    rows.put(summary);
   }
   return false;
 }

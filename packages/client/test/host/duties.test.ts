@@ -76,13 +76,19 @@ test("a serializer is never given an undefined member", async () => {
   expect({ undefinedKeys, hasSent: sent.length > 5 }).toEqual({ undefinedKeys: [], hasSent: true });
 });
 
-test("a summary's changes do not alter its provider or its creation", async () => {
+test("a summary's changes do not alter its provider or its creation, and a null clears a field", async () => {
   const { host, socket, clock } = await greetedHost();
   const summary = { resource: S, provider: "p", createdAt: NOON, modifiedAt: NOON, title: "old" };
   host.sessions.getSnapshot();
   await clock.settle();
-  await socket.reply("listSessions", { items: [summary] });
-  const changes = { title: "new", provider: "other", createdAt: "2000-01-01T00:00:00Z", resource: "x:/y" };
+  await socket.reply("listSessions", { items: [{ ...summary, activity: "Thinking" }] });
+  const changes = {
+    title: "new",
+    activity: null,
+    provider: "other",
+    createdAt: "2000-01-01T00:00:00Z",
+    resource: "x:/y",
+  };
   await socket.send({ method: "root/sessionSummaryChanged", params: { channel: ROOT_URI, session: S, changes } });
   expect(host.sessions.getSnapshot().state).toEqual([{ ...summary, title: "new" }]);
 });
