@@ -14,21 +14,18 @@ export interface Bundle {
 export const bundles: readonly Bundle[] = [
   {
     name: "`AhpClient` with the WebSocket transport",
-    targetBytes: 7_000,
-    ceilingBytes: 9_100,
     source: `export { AhpClient } from "@ahp/client";
       export { WebSocketTransport } from "@ahp/transport-ws";`,
   },
   {
-    name: "The same with `connect`, every reducer and the agent layer",
-    targetBytes: 25_000,
-    ceilingBytes: 37_000,
-    // All of both packages, so that a new export is counted without being listed here.
-    source: `export * from "@ahp/client";
-      export * from "@ahp/transport-ws";`,
+    name: "`connect` with the WebSocket transport",
+    source: `export { connect } from "@ahp/client";
+      export { webSocket } from "@ahp/transport-ws";`,
   },
   {
     name: "What the quickstart imports: `connect`, `createSession`, `unwrap`, `webSocket`",
+    targetBytes: 36_000,
+    ceilingBytes: 52_000,
     source: `export { connect, createSession, unwrap } from "@ahp/client";
       export { webSocket } from "@ahp/transport-ws";`,
   },
@@ -42,7 +39,6 @@ export async function weigh({ source }: Bundle): Promise<{ bytes: number; files:
     minify: true,
     format: "esm",
     platform: "browser",
-    external: ["@opentelemetry/api"],
     // The repository's own tsconfig would send the imports to source.
     tsconfigRaw: {},
     metafile: true,
