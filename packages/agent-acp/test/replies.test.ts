@@ -39,6 +39,7 @@ test("plans, notices and titles are shown, and a title may come after the turn",
   const { toolCalls } = await say();
   expect(toolCalls).toMatchObject([{ toolName: "plan", structuredContent: { steps: [{ status: "running" }] } }]);
   expect(notices()).toEqual(["Low quota\n5% left"]);
+  expect((await say()).toolCalls).toEqual([]);
   peers[0].update({ sessionUpdate: "session_info_update", title: "Named later" });
   expect((await until(session, ({ title }) => title !== "Hello")).title).toBe("Named later");
 });

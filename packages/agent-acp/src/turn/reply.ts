@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { ContentChunk, SessionUpdate } from "@agentclientprotocol/sdk";
 import type { AgentTurn } from "@ahp/host";
 import { textOf } from "./content.js";
@@ -5,13 +6,22 @@ import { textOf } from "./content.js";
 const PLAN_STATUS = { pending: "pending", in_progress: "running", completed: "done" } as const;
 const KEPT_TEXT = 4096;
 
+/** An agent may send its plan again in a later turn, although nothing in it has changed. */
+function lastPlanIn(history: AgentTurn["history"]): unknown {
+  const calls = history.flatMap(({ responseParts }) =>
+    responseParts.flatMap((part) => (part.kind === "toolCall" ? [part.toolCall] : [])),
+  );
+  const plan = calls.findLast(({ toolName }) => toolName === "plan");
+  return plan?.status === "completed" ? plan.structuredContent?.steps : undefined;
+}
+
 /** Writes an agent's text, thoughts, notices and plans into a turn. */
 export class Reply {
   /** The start of the latest message, which is where an agent that hides a failure describes it. */
   lastMessage = "";
   readonly #turn: AgentTurn;
   #messageId: string | undefined;
-  #plan = "[]";
+  #plan: unknown;
 
   constructor(turn: AgentTurn) {
     this.#turn = turn;
@@ -27,8 +37,9 @@ export class Reply {
     }
     if (update.sessionUpdate === "plan") {
       const steps = update.entries.map(({ content, status }) => ({ text: content, status: PLAN_STATUS[status] }));
-      if (steps.length > 0 && JSON.stringify(steps) !== this.#plan) this.#turn.plan(steps);
-      this.#plan = JSON.stringify(steps);
+      this.#plan ??= lastPlanIn(this.#turn.history);
+      if (steps.length > 0 && !isDeepStrictEqual(steps, this.#plan)) this.#turn.plan(steps);
+      this.#plan = steps;
     }
     return undefined;
   }
