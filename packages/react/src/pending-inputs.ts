@@ -1,17 +1,64 @@
-import type { ChatHandle, PendingInput, TurnHandle } from "@ahp/client";
+import { type ChatHandle, contextOf, type PendingInput, type Problem, type TurnHandle } from "@ahp/client";
 
-/** Tells `onChange` what the chat's running turn waits for, whoever started it. Returns a function that stops. */
-export function watchPendingInputs(chat: ChatHandle, onChange: (pending: readonly PendingInput[]) => void): () => void {
+/** How long a turn that could not be followed is left before it is tried again. */
+const RETRY_MS = 5_000;
+
+/**
+ * Tells `onChange` what the chat's running turn waits for, whoever started it, or why that is not known. Returns a
+ * function that stops.
+ */
+export function watchPendingInputs(
+  chat: ChatHandle,
+  onChange: (pending: readonly PendingInput[], problem: Problem | undefined) => void,
+): () => void {
   const { confirmed } = chat.channel;
-  const pending = new Set<PendingInput>();
+  const { clock } = contextOf(chat.host);
+  let pending: readonly PendingInput[] = [];
+  let problem: Problem | undefined;
   let followed: { readonly turnId: string; readonly turn: TurnHandle } | undefined;
+  let stopTimer: (() => void) | undefined;
 
-  function offer(input: PendingInput): void {
-    input.signal.addEventListener("abort", () => {
-      pending.delete(input);
-      onChange([...pending]);
+  function setProblem(next?: Problem): void {
+    stopTimer?.();
+    if (next === problem) return;
+    problem = next;
+    onChange(pending, problem);
+  }
+
+  /** It lasts as long as the request does, so that the turn's `wait` never pauses, and can tell of a failure. */
+  function offer(input: PendingInput): Promise<void> {
+    return new Promise((resolve) => {
+      input.signal.addEventListener("abort", () => {
+        pending = pending.filter((other) => other !== input);
+        onChange(pending, problem);
+        resolve();
+      });
+      pending = [...pending, input];
+      if (input.chat !== chat.uri) setProblem();
+      onChange(pending, problem);
     });
-    onChange([...pending.add(input)]);
+  }
+
+  function follow(turnId: string): void {
+    const turn = chat.follow({ turnId, onConfirm: offer, onQuestion: offer, onAuthenticate: offer });
+    followed = { turnId, turn };
+    void turn.wait().then((outcome) => {
+      if (outcome.ok || followed?.turn !== turn) return;
+      setProblem(outcome.problem);
+      stopTimer = clock.setTimer(RETRY_MS, () => {
+        // If the subagent no longer waits, the only sign of success is that this attempt lasts.
+        stopTimer = clock.setTimer(RETRY_MS, () => setProblem());
+        follow(turnId);
+      });
+    });
+  }
+
+  function letGo(): void {
+    const turn = followed?.turn;
+    followed = undefined;
+    // Releasing the handle aborts the signal of each of its requests.
+    turn?.release();
+    setProblem();
   }
 
   function followRunningTurn(): void {
@@ -19,16 +66,14 @@ export function watchPendingInputs(chat: ChatHandle, onChange: (pending: readonl
     const { status, state } = confirmed.getSnapshot();
     const turnId = status === "live" ? state.activeTurn?.id : undefined;
     if (turnId === followed?.turnId) return;
-    // Releasing the handle aborts the signal of each of its requests.
-    followed?.turn.release();
-    const handlers = { onConfirm: offer, onQuestion: offer, onAuthenticate: offer };
-    followed = turnId ? { turnId, turn: chat.follow({ turnId, ...handlers }) } : undefined;
+    letGo();
+    if (turnId) follow(turnId);
   }
 
   const unsubscribe = confirmed.subscribe(followRunningTurn);
   followRunningTurn();
   return () => {
     unsubscribe();
-    followed?.turn.release();
+    letGo();
   };
 }

@@ -4,6 +4,7 @@ import {
   fail,
   ok,
   type PendingInput,
+  type Problem,
   problem,
   type Result,
   type SendOptions,
@@ -22,6 +23,8 @@ import { useStore } from "./use-store.js";
 export type ChatView = Synced<ChatState> & {
   /** What the running turn and its subagents wait for, whoever started it. Empty unless the chat is `live`. */
   readonly pending: readonly PendingInput[];
+  /** Set while `pending` may be incomplete though the chat is `live`, as when a subagent's chat can't be loaded. */
+  readonly pendingProblem?: Problem;
   /** The messages from `send` that the host has yet to confirm, oldest first. `state` shows them already. */
   readonly unsent: readonly UnsentMessage[];
   /** Resolves once the host has started or queued the message, or with why it has not. Unmounting doesn't stop it. */
@@ -58,20 +61,21 @@ function chatStore(chat: ChatHandle | undefined): Store<ChatView> {
   const send: ChatView["send"] = (prompt, options) => deliver(chat, prompt, options);
   const cancel = () => cancelRunningTurn(chat);
   let view = NO_CHAT;
-  let { pending } = view;
+  let { pending, pendingProblem } = view;
 
   return {
     getSnapshot() {
       const entries = [...outbox.entries].filter((entry) => entry.chat === chat.uri);
       const unsent = shallowEqual(entries, view.unsent) ? view.unsent : entries;
-      const next = { ...chat.getSnapshot(), pending, unsent, send, cancel };
+      const next = { ...chat.getSnapshot(), pending, pendingProblem, unsent, send, cancel };
       if (!shallowEqual(next, view)) view = next;
       return view;
     },
     subscribe(listener) {
       const unsubscribe = chat.subscribe(listener);
-      const stopWatching = watchPendingInputs(chat, (inputs) => {
+      const stopWatching = watchPendingInputs(chat, (inputs, failure) => {
         pending = inputs;
+        pendingProblem = failure;
         listener();
       });
       outbox.listeners.add(listener);

@@ -1,6 +1,7 @@
 // @vitest-environment jsdom
 import { unwrap } from "@ahp/client";
 import { useChat, useSession } from "@ahp/react";
+import { RpcError } from "@ahp/testing";
 import { act } from "@testing-library/react";
 import { describe, expect, test } from "vitest";
 import { mount, setUp } from "./support.js";
@@ -111,6 +112,47 @@ describe.each(["spec", "vscode"])("with %s habits", (habits) => {
     await act(async () => void result.current.pending[0].approve());
     await pass();
     expect([result.current.pending, prompts()]).toEqual([[], ["Go"]]);
+  });
+
+  test.each(["loads", "is stopped", "is unmounted"])(
+    "a subagent that can't be loaded is a problem until it %s",
+    async (end) => {
+      const script = () => [{ kind: "subagent", steps: [{ kind: "tool", name: "deploy", confirm: true }] }];
+      const { testHost, chat, result, pass, unmount, leases } = await mountChat(script);
+      const mend = testHost.handle("subscribe", () => {
+        throw new RpcError(-32603, "The disk is full.");
+      });
+      testHost.startTurn(chat, "Go");
+      await pass(120_000);
+      const pendingProblem = { detail: expect.stringContaining("The disk is full.") };
+      expect(result.current).toMatchObject({ status: "live", pending: [], pendingProblem });
+
+      if (end === "loads") mend();
+      else if (end === "is stopped") await act(async () => void result.current.cancel());
+      else unmount();
+      await pass(60_000);
+      if (end === "is unmounted") expect(leases()).toEqual([]);
+      else expect(result.current.pendingProblem).toBeUndefined();
+      expect(result.current.pending).toHaveLength(end === "loads" ? 1 : 0);
+    },
+  );
+
+  test("a turn that fails is no problem of `pending`", async () => {
+    const { send, pass, renders } = await mountChat(() => [
+      { kind: "wait", ms: 10 },
+      { kind: "fail", message: "No." },
+    ]);
+    send("Hi");
+    await pass(100);
+    expect(renders.at(-1).state.turns).toMatchObject([{ state: "error" }]);
+    expect(renders.filter(({ pendingProblem }) => pendingProblem)).toEqual([]);
+  });
+
+  test("a message counts as sent once its turn starts, though the agent then says nothing", async () => {
+    const { result, send, pass } = await mountChat(() => [{ kind: "wait" }]);
+    send("Hi", { queue: true });
+    await pass();
+    expect(result.current).toMatchObject({ unsent: [], state: { activeTurn: { message: { text: "Hi" } } } });
   });
 
   test("cancel stops another client's turn, even if the component then unmounts while offline", async () => {
