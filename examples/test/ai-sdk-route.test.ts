@@ -1,30 +1,23 @@
+// @vitest-environment jsdom
 import { connect, createSession, unwrap } from "@ahp/client";
 import { TestHost } from "@ahp/testing";
-import { AbstractChat, DefaultChatTransport } from "ai";
+import { useChat } from "@ai-sdk/react";
+import { act, renderHook } from "@testing-library/react";
+import { DefaultChatTransport } from "ai";
 import { expect, onTestFinished, test } from "vitest";
 import { respond } from "../ai-sdk-route.js";
 
-/** What `useChat` wraps, with plain fields in place of React's state. */
-class Page extends AbstractChat {
-  constructor(fetch) {
-    const state = {
-      status: "ready",
-      messages: [],
-      pushMessage: (message) => state.messages.push(message),
-      popMessage: () => state.messages.pop(),
-      replaceMessage: (index, message) => state.messages.splice(index, 1, message),
-      snapshot: (value) => structuredClone(value),
-    };
-    super({ state, transport: new DefaultChatTransport({ api: "http://app.invalid/chat", fetch }) });
-  }
-}
+globalThis.IS_REACT_ACT_ENVIRONMENT = true;
 
 async function setUp(steps, { handlers, habits } = {}) {
   const testHost = new TestHost({ script: () => steps, habits });
   const host = connect({ transport: testHost.transport });
   onTestFinished(() => host.close().then(() => testHost.close()));
   const { chat } = unwrap(await createSession(host));
-  const page = new Page((url, init) => respond(new Request(url, init), chat, handlers));
+  const fetch = (url, init) => respond(new Request(url, init), chat, handlers);
+  const transport = new DefaultChatTransport({ api: "http://app.invalid/chat", fetch });
+  const { result: page, unmount } = renderHook(() => useChat({ transport }), { reactStrictMode: true });
+  onTestFinished(unmount);
   return { page, chat, turns: () => testHost.stateOf(chat.uri).turns };
 }
 
@@ -39,11 +32,11 @@ test.each(["spec", "vscode"])("reasoning, text and tool calls arrive in order, w
     { kind: "text", text: "All done." },
   ];
   const { page, turns } = await setUp(steps, { habits });
-  await page.sendMessage({ text: "First" });
-  await page.sendMessage({ text: "Second" });
-  expect({ status: page.status, error: page.error }).toEqual({ status: "ready", error: undefined });
+  await act(() => page.current.sendMessage({ text: "First" }));
+  await act(() => page.current.sendMessage({ text: "Second" }));
+  expect({ status: page.current.status, error: page.current.error }).toEqual({ status: "ready", error: undefined });
   expect(turns().map(({ message }) => message.text)).toEqual(["First", "Second"]);
-  expect(page.lastMessage.parts).toMatchObject([
+  expect(page.current.messages.at(-1).parts).toMatchObject([
     { type: "reasoning", text: "Look first.", state: "done" },
     { type: "text", text: "Let me see.", state: "done" },
     { type: "dynamic-tool", toolName: "read", state: "output-available", input: { path: "a.txt" }, output: "one" },
@@ -56,32 +49,38 @@ test.each(["spec", "vscode"])("reasoning, text and tool calls arrive in order, w
 test("the server's handler can approve a call", async () => {
   const handlers = { onConfirm: (call) => call.approve() };
   const { page } = await setUp([{ kind: "tool", name: "deploy", confirm: true, result: "Live." }], { handlers });
-  await page.sendMessage({ text: "Go" });
-  expect(page.lastMessage.parts).toMatchObject([{ state: "output-available", output: "Live." }]);
+  await act(() => page.current.sendMessage({ text: "Go" }));
+  expect(page.current.messages.at(-1).parts).toMatchObject([{ state: "output-available", output: "Live." }]);
 });
 
 test("a failed turn is the page's error", async () => {
   const { page } = await setUp([{ kind: "fail", message: "Out of credit." }]);
-  await page.sendMessage({ text: "Go" });
-  expect(page.error.message).toContain("Out of credit.");
+  await act(() => page.current.sendMessage({ text: "Go" }));
+  expect(page.current.error.message).toContain("Out of credit.");
 });
 
 test("stopping in the page cancels the turn", async () => {
   const { page, chat } = await setUp([{ kind: "text", text: "Working" }, { kind: "wait" }]);
   const started = chat.turns().next();
-  void page.sendMessage({ text: "Go" });
-  const { value: turn } = await started;
-  await page.stop();
+  const turn = await act(async () => {
+    const sending = page.current.sendMessage({ text: "Go" });
+    const { value } = await started;
+    await page.current.stop();
+    await sending;
+    return value;
+  });
   expect(unwrap(await turn.wait()).status).toBe("cancelled");
 });
 
 test("a regeneration, a file and a body that is no chat are refused, and start no turn", async () => {
   const { page, chat, turns } = await setUp();
-  await page.sendMessage({ text: "Go" });
-  await page.regenerate();
-  expect(page.error.message).toContain("cannot be changed");
-  await page.sendMessage({ text: "See", files: [{ type: "file", mediaType: "text/plain", url: "data:,hi" }] });
-  expect(page.error.message).toContain("only text");
+  await act(() => page.current.sendMessage({ text: "Go" }));
+  await act(() => page.current.regenerate());
+  expect(page.current.error.message).toContain("cannot be changed");
+  await act(() =>
+    page.current.sendMessage({ text: "See", files: [{ type: "file", mediaType: "text/plain", url: "data:,hi" }] }),
+  );
+  expect(page.current.error.message).toContain("only text");
   for (const body of ["{", "null", '{"messages":[]}', '{"messages":[{}]}']) {
     expect((await respond(new Request("http://app.invalid", { method: "POST", body }), chat)).status).toBe(400);
   }

@@ -75,6 +75,11 @@ export function Chat({ address, session, inbox }: Props) {
           ))}
         </div>
       </div>
+      {chat.pendingProblem && (
+        <Notice title="The agent may be waiting for an answer that can't be shown" tone="warn">
+          {explain(chat.pendingProblem)}
+        </Notice>
+      )}
       {failure && <Notice title="That didn't work">{failure}</Notice>}
       <Composer
         address={address}

@@ -1,4 +1,4 @@
-import { TestHost } from "@ahp/testing";
+import { RpcError, TestHost } from "@ahp/testing";
 import { serveWebSocket } from "@ahp/testing/node";
 import { expect, onTestFinished, test } from "vitest";
 import {
@@ -258,9 +258,45 @@ test("Markdown is rendered, with no raw HTML, no script URL and no image that lo
   expect(links).toEqual([
     ["good", `${server.url}/page`, "noreferrer"],
     ["Image: chart", image, "noreferrer"],
+    // The raw HTML is text, and a URL in text is a link.
+    [image, image, "noreferrer"],
   ]);
   expect(await reply.textContent()).toContain("<img src=");
+  expect(await reply.getByRole("cell", { name: "2" }).evaluate((cell) => getComputedStyle(cell).textAlign)).toBe(
+    "right",
+  );
   expect({ images: await reply.locator("img").count(), requests }).toEqual({ images: 0, requests: [] });
+});
+
+test("lists and code keep their shape, and a file's name is no link", async () => {
+  await startChat("Write", [say(["3. See main.py\n4. ~~Old~~  \n   new\n\n---\n\n```html\n<b>\n```"])]);
+  await log().locator(".reply pre").waitFor();
+  expect(await log().locator(".reply").innerHTML()).toBe(
+    '<ol start="3"><li>See main.py</li><li><s>Old</s><br>new</li></ol><hr><pre><code>&lt;b&gt;\n</code></pre>',
+  );
+});
+
+test("Markdown that would make a vast table, or emphasis without end, is shown as its source", async () => {
+  const table = `${"|a".repeat(200)}\n${"|-".repeat(200)}\n${"a\n".repeat(200)}`;
+  const emphasis = `${"*".repeat(10_000)}a${"*".repeat(10_000)}`;
+  await startChat("Write", [say([table]), { kind: "tool", name: "between" }, say([emphasis])]);
+  await log().locator(".source").nth(1).waitFor();
+  expect(await log().locator(".source").allTextContents()).toEqual([table, emphasis]);
+});
+
+test("a subagent that can't be loaded gets a notice, which goes with the turn", async () => {
+  await startChat("Go", [PAUSE, { kind: "subagent", steps: [{ kind: "tool", name: "deploy", confirm: true }] }]);
+  await button("Stop").waitFor();
+  onTestFinished(
+    testHost.handle("subscribe", () => {
+      throw new RpcError(-32602, "No.");
+    }),
+  );
+  await clock.advance(PAUSE.ms);
+  await seeAlert("may be waiting");
+  await button("Stop").click();
+  await see("Stopped.");
+  await page.getByRole("alert").waitFor({ state: "detached" });
 });
 
 test("a reply that is too long to parse is shown whole, as its source", async () => {
@@ -275,8 +311,6 @@ test("Markdown that is nested too deeply to parse is shown as its source, and th
   expect(await log().locator(".source").textContent()).toBe(text);
   await button("Approve").click();
   await see("Done");
-  // React logs each error that it catches.
-  expect(complaints.splice(0)).toEqual([expect.stringContaining("RangeError")]);
 });
 
 test("an approval shows each edit, and input that the host gave by reference", async () => {
