@@ -1,6 +1,6 @@
 // @vitest-environment jsdom
 import { unwrap } from "@ahp/client";
-import { useChat, useSession } from "@ahp/react";
+import { useChat, useInbox, useSession } from "@ahp/react";
 import { RpcError } from "@ahp/testing";
 import { act } from "@testing-library/react";
 import { describe, expect, test } from "vitest";
@@ -136,6 +136,20 @@ describe.each(["spec", "vscode"])("with %s habits", (habits) => {
       expect(result.current.pending).toHaveLength(end === "loads" ? 1 : 0);
     },
   );
+
+  test.each([false, true])("cancel succeeds though a subagent can't be loaded (inbox: %s)", async (hasInbox) => {
+    const script = () => [{ kind: "subagent", steps: [{ kind: "tool", name: "deploy", confirm: true }] }];
+    const { testHost, host, chat, result, pass } = await mountChat(script);
+    if (hasInbox) mount(() => useInbox(host));
+    testHost.handle("subscribe", () => {
+      throw new RpcError(-32602, "No.");
+    });
+    testHost.startTurn(chat, "Go");
+    await pass();
+    expect(result.current.pendingProblem).toBeDefined();
+    const cancelled = await act(() => result.current.cancel());
+    expect([cancelled, testHost.stateOf(chat).turns[0]?.state]).toMatchObject([{ ok: true }, "cancelled"]);
+  });
 
   test("a turn that fails is no problem of `pending`", async () => {
     const { send, pass, renders } = await mountChat(() => [

@@ -310,7 +310,8 @@ export class TurnRun implements TurnListener {
     if (turn === state.activeTurn) {
       this.#meter?.sawRunning();
       const blindness = this.#inputs.update(state.activeTurn);
-      if (blindness) this.#loseSight(blindness);
+      // What a subagent waits for does not matter to a cancel, which must still learn how the turn ends.
+      if (blindness && !this.#cancelling) this.#loseSight(blindness);
       const overlooked = !this.#knowsOfPauses && this.#inputs.overlooked;
       if (overlooked) this.#unexplainedPause = streamIsPaused(overlooked);
       this.#explainPause();
