@@ -60,7 +60,9 @@ export class Removals {
       action?.type === "session/chatRemoved";
     if (!changesList && event.type !== "snapshot") return [];
     const state = source.mirror?.state as Partial<RootState & SessionState> | undefined;
-    const list = source.kind === "root" ? state?.terminals : state?.chats;
+    // This action holds the whole list, which is news even to a root that is not applying actions.
+    const terminals = action?.type === "root/terminalsChanged" ? action.terminals : state?.terminals;
+    const list = source.kind === "root" ? terminals : state?.chats;
     const now = new Set(objectsIn<{ resource: string }>(list).map(({ resource }) => resource));
     // A malformed list proves nothing about what it leaves out.
     const isSound = Array.isArray(list) && list.every((entry) => typeof entry?.resource === "string");
@@ -68,7 +70,8 @@ export class Removals {
     this.forget(source);
     this.#listed.set(source, [...now]);
     for (const uri of before ?? []) {
-      if (!now.has(uri) && action?.type !== "session/chatRemoved") this.removed(uri, changesList && isSound);
+      if (!now.has(uri) && action?.type !== "session/chatRemoved")
+        this.removed(uri, changesList && isSound && !source.needsSnapshot);
     }
     if (source.kind !== "session" || source.ended) return [];
     for (const uri of now) this.#listedBy.set(uri, source);

@@ -1,4 +1,4 @@
-import { openSession, unwrap } from "@ahp/client";
+import { openSession, ROOT_URI, unwrap } from "@ahp/client";
 import { RpcError } from "@ahp/testing";
 import { describe, expect, test } from "vitest";
 import { HABITS, onTestHost } from "../support/real.js";
@@ -12,6 +12,8 @@ import {
   sessionState,
   startTurn,
   streamingChat,
+  T,
+  terminalState,
   textOf,
 } from "../support/samples.js";
 import { greetedHost } from "../support/scripted.js";
@@ -187,4 +189,14 @@ test("a channel is subscribed even if the request that creates it is never answe
   rig.host.channel("session", S);
   await rig.clock.advance(30_000);
   expect(rig.socket.sent("subscribe", S)).toHaveLength(1);
+});
+
+test("a terminal hears of its removal while the root still waits for a snapshot", async () => {
+  const rig = await greetedHost();
+  await rig.socket.action(ROOT_URI, 1, { type: "root/terminalsChanged", terminals: [{ resource: T }] });
+  const terminal = await rig.hold("terminal", T, terminalState());
+  await rig.socket.send({ method: "action", params: { channel: ROOT_URI } });
+  await rig.socket.action(ROOT_URI, 2, { type: "root/terminalsChanged", terminals: [] });
+  await rig.socket.refuse("subscribe", -32001);
+  expect(terminal.getSnapshot()).toMatchObject({ status: "ended", problem: { code: "NotFound" } });
 });
