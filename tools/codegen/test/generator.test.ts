@@ -41,9 +41,10 @@ test("an action of no channel, or one whose type is taken, stops the generator",
   expect(() => buildProtocol({ ...types, Twin: action("canvas/zoomed") })).toThrow("CanvasZoomedAction and Twin");
 });
 
-test("a partial type keeps the types of inherited fields", () => {
+test("a partial type keeps the types of inherited fields, and lets only the named one be null", () => {
   const { changes } = types.SessionSummaryChangedParams.properties;
-  expect(changes.properties).toEqual(types.SessionSummary.properties);
+  const { properties } = types.SessionSummary;
+  expect(changes.properties).toEqual({ ...properties, activity: { ...properties.activity, type: ["string", "null"] } });
   expect(changes.required).toBeUndefined();
 });
 
