@@ -13,8 +13,10 @@ test("a component follows a store and a channel, moves its lease, and lets go wh
   const element = document.createElement("div");
   const app = createApp({
     setup() {
+      // biome-ignore-start lint/correctness/useHookAtTopLevel: These are Vue's composables, which belong in `setup`.
       const connection = useStore(host.state);
       const session = useChannel(host, "session", uri);
+      // biome-ignore-end lint/correctness/useHookAtTopLevel: The end of the composables.
       return () => h("p", `${connection.value.status}: ${session.value.state?.title}`);
     },
   });
