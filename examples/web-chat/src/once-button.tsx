@@ -41,6 +41,8 @@ export function OnceButton({ group, onPress, disabled, ...props }: Props) {
   function press(event: MouseEvent<HTMLButtonElement>) {
     event.preventDefault();
     if (disabled || resting.has(group) || event.detail > 1) return;
+    // A press that the form refuses has done nothing, so the corrected answer need not wait.
+    if (props.type === "submit" && !event.currentTarget.form?.reportValidity()) return;
     rest(group);
     onPress(event);
   }

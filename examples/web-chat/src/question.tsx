@@ -25,8 +25,8 @@ export function Question({ id, part: { request, response }, question }: Props) {
     if ((await attempt(call)).ok) save(key, undefined);
   }
 
-  function answer(form: HTMLFormElement | null) {
-    if (!question || !form?.reportValidity()) return;
+  function answer() {
+    if (!question) return;
     const given = questions.map((asked) => [asked.id, answerFrom(asked, entryOf(asked))]);
     void respond(question.answer(Object.fromEntries(given)));
   }
@@ -64,12 +64,7 @@ export function Question({ id, part: { request, response }, question }: Props) {
           <OnceButton group="answer" onPress={() => respond(question.decline())}>
             Decline
           </OnceButton>
-          <OnceButton
-            group="answer"
-            type="submit"
-            className="primary"
-            onPress={(event) => answer(event.currentTarget.form)}
-          >
+          <OnceButton group="answer" type="submit" className="primary" onPress={answer}>
             Answer
           </OnceButton>
         </div>
