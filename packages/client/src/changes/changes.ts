@@ -1,6 +1,7 @@
 import { type ChangesetState, fail, ok, problem, type Result } from "@ahp/abstractions";
-import { changesetQuietMs } from "../dialect.js";
+import { changesetQuietMs, operationLagMs } from "../dialect.js";
 import type { SessionHandle } from "../sessions/types.js";
+import { waitFor } from "../sessions/wait-for.js";
 import { contextOf } from "../support/context.js";
 import type { WaitOptions } from "../support/options.js";
 import { invalidAmount } from "../support/problems.js";
@@ -48,8 +49,24 @@ export async function openChanges(
   const noncesRead = new Map<string, string | undefined>();
   /** What last settled. While no chat has done anything since, the same files need no second quiet period. */
   let last: { readonly files: string; readonly chats: unknown } | undefined;
+  /** The files as they were before an operation that must change them, until the host has shown its effect. */
+  let outdated: string | undefined;
+
+  /** A host may answer an operation seconds before it looks at the files again, which would pass for a quiet period. */
+  async function untilOperationShows(files: string, { signal, timeoutMs }: WaitOptions = {}): Promise<Result<unknown>> {
+    const lagMs = Math.min(operationLagMs(host), timeoutMs || Infinity);
+    const shown = await waitFor(channel.confirmed, (state) => fingerprintOf(state) !== files, {
+      signal,
+      timeoutMs: lagMs,
+    });
+    if (!shown.ok && (shown.problem.code !== "Timeout" || lagMs === timeoutMs)) return shown;
+    if (outdated === files) outdated = undefined;
+    return ok();
+  }
 
   async function settled(wait?: WaitOptions): Promise<Result<ChangesetState>> {
+    const shown = outdated === undefined ? ok() : await untilOperationShows(outdated, wait);
+    if (!shown.ok) return shown;
     const chats = session.getSnapshot().state?.chats;
     const isAsBefore = last && last.chats === chats && last.files === fingerprintOf(channel.getSnapshot().state);
     const state = await untilSettled({ ...lastTurn, channel, kind, quietMs: isAsBefore ? 0 : quietMs }, wait);
@@ -82,7 +99,9 @@ export async function openChanges(
       const target = state.ok ? targetOf(state.value, invoking, noncesRead) : state;
       if (!target.ok) return target;
       const params = { channel: uri, operationId, target: target.value };
+      const files = fingerprintOf(channel.confirmed.getSnapshot().state);
       const done = await host.request("invokeChangesetOperation", params, wait);
+      if (done.ok && kind === "uncommitted" && operationLagMs(host)) outdated = files;
       last = undefined;
       return done.ok ? ok(done.value ?? {}) : done;
     },

@@ -227,6 +227,19 @@ describe("operations", () => {
     return { ...rig, targets };
   }
 
+  test("a read after an operation waits for VS Code to look at the files again", async () => {
+    const { session, testHost, clock, run, inTime } = await working({ habits: "vscode" });
+    await run(edit(A, "new"));
+    using changes = unwrap(await openChanges(session, { kind: "uncommitted" }));
+    unwrap(await inTime(changes.settled()));
+    testHost.handle("invokeChangesetOperation", (_, { next }) => {
+      clock.setTimer(5_000, next);
+      return {};
+    });
+    unwrap(await inTime(changes.invoke("commit")));
+    expect(unwrap(await inTime(changes.read()))).toEqual([]);
+  });
+
   test("a target has the nonce of the version that the app has seen", async () => {
     const files = (nonce) => [fileIn("file", { nonce })];
     const { changes, emit, targets } = await invoking("spec", { files: files("1"), operations: operations() });
