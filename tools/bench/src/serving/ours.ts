@@ -3,8 +3,8 @@ import { listen } from "@ahp/host/node";
 import { sqliteStore } from "@ahp/store-sqlite";
 import { type Reply, stream } from "./reply.js";
 
-/** The host as an app would run it: on SQLite, with its default limits. */
-export async function serveOurs(path: string, token: string) {
+/** The host as an app would run it: on SQLite, with its default limits unless `maxUnsentBytes` is given. */
+export async function serveOurs(path: string, token: string, maxUnsentBytes?: number) {
   const waiting: (() => void)[] = [];
 
   async function run(turn: AgentTurn): Promise<void> {
@@ -15,7 +15,11 @@ export async function serveOurs(path: string, token: string) {
     await stream(reply, turn.text);
   }
 
-  const host = createHost({ agents: [{ provider: "bench", run }], store: sqliteStore(path) });
+  const host = createHost({
+    agents: [{ provider: "bench", run }],
+    store: sqliteStore(path),
+    limits: maxUnsentBytes ? { maxUnsentBytes } : {},
+  });
   const { url } = await listen(host, { port: 0, token });
   return { url, close: host.close };
 }

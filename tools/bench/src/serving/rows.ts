@@ -74,7 +74,8 @@ async function broadcast({ rounds, profile }: Settings): Promise<void> {
   ];
   for (const { title, burst } of cases) {
     const cpuMs = (kind: "ours" | "floor") => () =>
-      broadcastCpuMs({ kind, profile }, { deltas: 100_000, chars: 20, burst });
+      // One process reads for all ten clients, and may fall a whole reply behind. The floor drops nobody either.
+      broadcastCpuMs({ kind, profile, maxUnsentBytes: 2 ** 26 }, { deltas: 100_000, chars: 20, burst });
     printRatio(title, 1.5, await inPairs(rounds, cpuMs("ours"), cpuMs("floor")));
   }
 }

@@ -29,6 +29,8 @@ export interface ServerOptions {
   readonly kind?: "ours" | "floor";
   /** The store's file. The default is a new one. */
   readonly path?: string;
+  /** Default: the host's own. */
+  readonly maxUnsentBytes?: number;
   readonly nodeFlags?: readonly string[];
   /** A folder for CPU profiles. */
   readonly profile?: string;
@@ -44,14 +46,14 @@ export async function withStorePath<T>(use: (path: string) => Promise<T>): Promi
 }
 
 export async function withServer<T>(options: ServerOptions, use: (server: Server) => Promise<T>): Promise<T> {
-  const { kind = "ours", path, nodeFlags = [], profile } = options;
+  const { kind = "ours", path, nodeFlags = [], profile, maxUnsentBytes = 0 } = options;
   if (!path) return withStorePath((made) => withServer({ ...options, path: made }, use));
   const token = randomUUID();
   const profiling = profile
     ? ["--cpu-prof", `--cpu-prof-dir=${profile}`, `--cpu-prof-name=host.${kind}.cpuprofile`]
     : [];
   const execArgv = ["--expose-gc", ...nodeFlags, ...profiling];
-  const child = fork(MAIN, [kind, path, token], { execArgv, timeout: RUN_TIMEOUT_MS });
+  const child = fork(MAIN, [kind, path, token, String(maxUnsentBytes)], { execArgv, timeout: RUN_TIMEOUT_MS });
   const exited = once(child, "exit");
   try {
     const url = new URL(await firstMessage<string>(child, "The server"));
