@@ -3232,7 +3232,7 @@ export interface SessionSummaryChangedParams {
     title?: string;
     status?: SessionStatus;
     /** A few words on what the agent is doing now. */
-    activity?: string | null;
+    activity?: string;
     project?: ProjectInfo;
     workingDirectories?: URI[];
     /** @experimental */

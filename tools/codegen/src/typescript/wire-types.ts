@@ -31,7 +31,12 @@ function shape(schema: Schema): JSONSchema {
   const members = schema["x-tag"] ? schema.allOf?.flatMap((branch) => branch.then ?? []) : schema.anyOf;
   if (members) return { anyOf: members.map(prepare) };
   if (schema.items) return { type: "array", items: prepare(schema.items) };
-  if (!schema.properties) return { tsType: [schema.type].flat().join(" | ").replace("integer", "number") };
+  if (!schema.properties) {
+    const types = [schema.type].flat();
+    // The schema lets `null` clear a text field. Its type stays that of the whole, so that changes can be spread over it.
+    const tsType = types.join() === "string,null" ? "string" : types.join(" | ");
+    return { tsType: tsType.replace("integer", "number") };
+  }
 
   const fields = Object.entries(schema.properties);
   const renamed = fields.filter(([, field]) => field["x-formerly"]);
