@@ -13,7 +13,12 @@ export function fail(problem: Problem): { readonly ok: false; readonly problem: 
   return { ok: false, problem };
 }
 
-/** The value, or throws `AhpError`. */
+/**
+ * The value of a result that succeeded. Otherwise it throws an `AhpError` that holds the problem.
+ *
+ * @example
+ * const { protocolVersion } = unwrap(await host.ready());
+ */
 export function unwrap<T>(result: Result<T>): T {
   if (result.ok) return result.value;
   throw new AhpError(result.problem);

@@ -39,7 +39,17 @@ import { AGENTS, HOSTS, SESSIONS } from "./views/specs.js";
 
 export type Abortable = Pick<StreamOptions, "signal">;
 
-/** Many hosts as one. Each has its own `HostConnection`, so none can delay another. */
+/**
+ * Many hosts as one. Each has its own `HostConnection`, so none can delay another. A host that goes down keeps its rows,
+ * marked `stale`, while it is retried. A method that returns a `Result` gives `NotFound` for an unknown id.
+ *
+ * @example
+ * await using hosts = new MultiHostClient();
+ * await hosts.addHost({ id: "laptop", transport: webSocket(url, { token }), keepOnFailure: true });
+ * hosts.sessions.subscribe(() => {
+ *   for (const { hostLabel, summary } of hosts.sessions.getSnapshot()) console.log(hostLabel, summary.title);
+ * });
+ */
 export class MultiHostClient implements AsyncDisposable {
   /** Every host, in the order in which they were added. */
   readonly hosts: Store<readonly HostEntry[]>;
@@ -76,7 +86,10 @@ export class MultiHostClient implements AsyncDisposable {
     return "MultiHostClient";
   }
 
-  /** Gives the outcome of the first attempt. A host that fails it is not kept, unless `keepOnFailure` is set. */
+  /**
+   * Gives the outcome of the first attempt. A host that fails it is not kept, unless `keepOnFailure` is set. An id that
+   * is taken gives `Conflict`. If the store of client ids fails, so does this, and nothing connects.
+   */
   addHost(config: HostConfig, options?: Abortable): Promise<Result<HostConnection>> {
     return this.#registry.add(config, options?.signal);
   }

@@ -26,7 +26,14 @@ export interface AhpServices extends AsyncDisposable {
   close(): Promise<void>;
 }
 
-/** One of each service, wired together, for an app to make at its start and dispose of at its end. */
+/**
+ * One of each service, wired together, for an app to make at its start and dispose of at its end. Closing tries every
+ * service, and then rejects with an `AggregateError` if any of them failed.
+ *
+ * @example
+ * await using services = createAhpServices({ clientIdStore: new FileClientIdStore("state/client-ids") });
+ * unwrap(await services.hosts.addHost({ id: "laptop", transport: webSocket(url) }));
+ */
 export function createAhpServices({
   clientFactory = (transport, options) => AhpClient.connect(transport, options),
   createHosts = (options) => new MultiHostClient(options),

@@ -93,7 +93,7 @@ function chatStore(chat: ChatHandle | undefined): Store<ChatView> {
  * `Conflict`. `send` and `cancel` keep their identity for as long as the chat is the same, and never reject.
  *
  * @example
- * const { state, pending, send, cancel } = useChat(session.handle?.chat);
+ * const { state, pending, send, cancel } = useChat(useSession(host, uri).handle?.chat);
  */
 export function useChat<Selected = ChatView>(
   chat: ChatHandle | undefined,

@@ -41,7 +41,9 @@ const oneListReducers: typeof reducers = /* @__PURE__ */ Object.assign({}, reduc
  * and so does text that is no version. The same rules always come as the same object.
  *
  * @example
- * const next = reducersFor(initializeResult.protocolVersion).chat(state, action);
+ * const { protocolVersion } = unwrap(await host.ready());
+ * const { chat } = reducersFor(protocolVersion);
+ * const replay = (state: ChatState, actions: ChatAction[]) => actions.reduce(chat, state);
  */
 export function reducersFor(version: string): typeof reducers {
   const [major = 0, minor = 0] = version.split(".").map(Number);

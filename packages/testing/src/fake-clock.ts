@@ -24,7 +24,18 @@ function nextTask(): Promise<void> {
   });
 }
 
-/** A clock that moves only when told to. */
+/**
+ * A clock that moves only when told to. Give the same one to the host and the client. If timers keep setting others
+ * with no delay, `advance` rejects rather than run for ever.
+ *
+ * @example
+ * const clock = new FakeClock();
+ * await using testHost = new TestHost({ clock });
+ * await using host = connect({ transport: testHost.transport, clock });
+ * await host.ready();
+ * testHost.dropConnections();
+ * await clock.advance(1_000); // The client has reconnected, and no real time has passed.
+ */
 export class FakeClock implements Clock {
   /** Ordered by due time, then by creation. */
   readonly #timers: Timer[] = [];

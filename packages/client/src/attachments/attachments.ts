@@ -29,7 +29,7 @@ export function contentTypeOf(bytes: Uint8Array): string | undefined {
  * Text for the model to read along with the prompt.
  *
  * @example
- * chat.send("Why did this fail?", { attachments: [attachText(log, { label: "build.log" })] });
+ * chat.send("Why did this fail?", { attachments: [attachText("Out of memory", { label: "build.log" })] });
  */
 export function attachText(text: string, { label }: AttachOptions = {}): MessageAttachment {
   return { type: "simple", label: label || "Text", modelRepresentation: text };

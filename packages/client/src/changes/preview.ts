@@ -22,8 +22,12 @@ export interface ToolCallPreview {
  * only references. If any of that cannot be read the call fails, so a preview is never partial.
  *
  * @example
- * const { input, edits } = unwrap(await previewToolCall(host, confirmation.toolCall));
- * if (edits.length > 0 && edits.every(({ uri }) => uri.endsWith(".md"))) await confirmation.approve();
+ * chat.send("Update the docs", {
+ *   async onConfirm(call) {
+ *     const { edits } = unwrap(await previewToolCall(host, call.toolCall));
+ *     await (edits.length > 0 && edits.every(({ uri }) => uri.endsWith(".md")) ? call.approve() : call.deny());
+ *   },
+ * });
  */
 export async function previewToolCall(
   host: HostConnection,

@@ -98,7 +98,22 @@ export interface HostConnection extends RequestServer, AsyncDisposable {
   ready(options?: Pick<WaitOptions, "signal">): Promise<Result<InitializeResult>>;
   /** Starts an attempt now, in place of any wait, attempt or connection, and gives its outcome. */
   reconnect(options?: Pick<WaitOptions, "signal">): Promise<Result<InitializeResult>>;
+  /**
+   * A lease on a channel, which stays subscribed across reconnects until it is released. It returns at once. If the host
+   * refuses the channel, its snapshot is `ended` with the problem.
+   *
+   * @example
+   * using terminal = host.channel("terminal", uri);
+   * terminal.subscribe(() => console.log(terminal.getSnapshot()));
+   */
   channel<K extends ChannelKind>(kind: K, uri: string, options?: ChannelOptions): Channel<K>;
+  /**
+   * Sends a request once there is a connection, and never rejects. If the connection drops before the reply, the problem
+   * has `sent: true`, and the request is not sent again.
+   *
+   * @example
+   * const { entries } = unwrap(await host.request("resourceList", { uri: "file:///project" }));
+   */
   request<M extends Method>(method: M, params: ParamsOf<M>, options?: CallOptions): Promise<Result<ResultOf<M>>>;
   /** `request` for a method that is known only at run time, or that `CommandMap` lacks, such as MCP's. */
   requestUntyped(method: string, params?: object, options?: CallOptions): Promise<Result<unknown>>;

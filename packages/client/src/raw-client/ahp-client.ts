@@ -40,7 +40,15 @@ export interface SubscribeOptions extends WaitOptions, Pick<SubscribeParams, "vi
   kind?: ChannelKind;
 }
 
-/** The protocol over one transport, with no state and no recovery. Failures are thrown as `AhpError`. */
+/**
+ * The protocol over one transport, with no state and no recovery; most apps want `connect`. A call that fails throws
+ * `AhpError`. When the transport ends, every open call rejects, and `closed` resolves with the reason.
+ *
+ * @example
+ * await using client = AhpClient.connect(await WebSocketTransport.connect(url, { token }));
+ * await client.initialize({ clientId: "example", initialSubscriptions: [ROOT_URI] });
+ * for await (const event of client.attachSubscription(ROOT_URI)) console.log(event);
+ */
 export class AhpClient implements RequestServer, AsyncDisposable {
   readonly #runtime: Runtime;
   readonly #rpc: Rpc;

@@ -29,7 +29,7 @@ export type WatchEvent =
  *
  * @example
  * using watch = unwrap(await watchResource(host, uri, { recursive: true }));
- * for await (const event of watch) render(event);
+ * for await (const event of watch) console.log(event);
  */
 export async function watchResource(
   host: HostConnection,

@@ -22,8 +22,10 @@ import { providerStatus } from "./provider.js";
 import type { CreateSessionOptions, OpenChatOptions, OpenSessionOptions, SessionHandle } from "./types.js";
 
 /**
- * Makes a session and opens its default chat. An agent that lacks a token still gets one: some prompts need none.
- * If it fails after the host has made the session, the session is removed again, unless the app chose its `uri`.
+ * Makes a session and opens its default chat. Gives `ProviderUnavailable` if the host has no such agent, and
+ * `ValidationFailed` for a `config` that the agent does not offer. An agent that lacks a token still gets a session,
+ * since some prompts need none. If this fails after the host has made the session, the session is removed again, unless
+ * the app chose its `uri`.
  *
  * @example
  * await using session = unwrap(await createSession(host, { workingDirectories: ["file:///srv/project"] }));
@@ -92,7 +94,13 @@ async function defaultChatOf(
   return found.finally(stop);
 }
 
-/** Joins a session that the host already has, and opens its default chat. Gives `NotFound` if there is none. */
+/**
+ * Joins a session that the host already has, and opens its default chat. Gives `NotFound` if there is none.
+ *
+ * @example
+ * await using session = unwrap(await openSession(host, uri));
+ * for await (const turn of session.chat.turns()) console.log(await turn.wait());
+ */
 export async function openSession(
   host: HostConnection,
   uri: string,

@@ -93,7 +93,15 @@ export interface ChatHandle extends Store<Synced<ChatState>>, Disposable, AsyncD
   readonly context?: HostContext;
   /** For actions and events that have no method here. */
   readonly channel: Channel<"chat">;
-  /** Starts a turn, or queues it if the chat is busy. Any failure comes through the handle. */
+  /**
+   * Starts a turn, or queues it if the chat is busy. This never throws: a failure is the problem that `wait()` gives,
+   * and that the handle's streams throw. The prompt is sent at most once. Without `onConfirm`, a tool that needs
+   * approval pauses the turn.
+   *
+   * @example
+   * const turn = chat.send("Why does the build fail?", { onConfirm: (call) => call.deny() });
+   * for await (const text of turn.text()) process.stdout.write(text);
+   */
   send(prompt: string, options?: SendOptions): TurnHandle;
   /** A handle on a turn that the chat already has, whoever started it. */
   follow(options?: FollowOptions): TurnHandle;

@@ -9,6 +9,7 @@ export type Report = (problem: Problem, cause?: unknown) => void;
  * What a feature needs from a connection besides its calls. The SDK's own features use nothing else.
  *
  * @example
+ * const CACHE_KEY = Symbol("cache");
  * const { clock, limits, shared } = contextOf(host);
  * const cache = shared(CACHE_KEY, () => new Map<string, string>());
  */

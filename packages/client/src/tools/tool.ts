@@ -65,6 +65,8 @@ function jsonSchemaOf(input: StandardSchema<unknown>): ToolSchema {
  * and the model is told why. Throws `AhpError` for a schema that is not an object's, or that gives no JSON Schema.
  *
  * @example
+ * import { z } from "zod";
+ *
  * const weather = tool({
  *   description: "Gives the weather in a city.",
  *   input: z.object({ city: z.string() }),

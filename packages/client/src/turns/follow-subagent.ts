@@ -13,8 +13,10 @@ import type { TurnHandle } from "./types.js";
  * held until its turn ends or the handle is released. Its requests go to the parent turn's handlers.
  *
  * @example
- * using helper = unwrap(await followSubagent(session, toolCall));
- * for await (const text of helper.text()) process.stdout.write(text);
+ * for (const call of unwrap(await turn.wait()).toolCalls.filter(subagentOf)) {
+ *   using helper = unwrap(await followSubagent(session, call));
+ *   console.log(unwrap(await helper.wait()).text);
+ * }
  */
 export async function followSubagent(
   session: SessionHandle,

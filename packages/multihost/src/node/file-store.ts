@@ -7,7 +7,13 @@ import type { ClientIdStore } from "../client-ids/stores.js";
 import { notText, thrownBy } from "../problems.js";
 import { fileNameFor, formatFile, parseFile } from "./file-format.js";
 
-/** Keeps each host's id in a file of its own, for the owner's eyes only. Two live processes must not share a folder. */
+/**
+ * Keeps each host's id in a file of its own, which only its owner can read. Two live processes must not share a folder.
+ * A file that is corrupt or can't be read is left as it is, and `addHost` fails with the reason.
+ *
+ * @example
+ * await using hosts = new MultiHostClient({ clientIdStore: new FileClientIdStore("state/client-ids") });
+ */
 export class FileClientIdStore implements ClientIdStore {
   readonly #folder: string;
   readonly #lanes = new Map<string | undefined, Promise<unknown>>();

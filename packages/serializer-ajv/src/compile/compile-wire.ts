@@ -28,6 +28,14 @@ const NOTES = ["x-clientDispatchable", "x-draftKey", "x-experimental", "x-former
 /**
  * Compiles schemas into a wire for `AjvSerializer`. This evaluates code, so call it from a build script.
  * Throws `AhpError` if a schema is invalid, or a method is the protocol's.
+ *
+ * @example
+ * import { writeFileSync } from "node:fs";
+ *
+ * const echo = { params: { type: "object" }, result: { type: "string" } };
+ * const { js, dts } = compileWire({ name: "acme", commands: { "acme/echo": echo } });
+ * writeFileSync("wire.js", js);
+ * writeFileSync("wire.d.ts", dts);
  */
 export function compileWire(wire: WireSchemas): CompiledWire {
   assertDistinct([wire]);

@@ -20,8 +20,15 @@ export interface TransportCheck {
 export type OpenFixture = () => TransportFixture | Promise<TransportFixture>;
 
 /**
- * The rules of `ITransport` as checks for any test runner. Each opens a fixture of its own.
- * @example for (const { rule, run } of transportConformance(open)) test(rule, run);
+ * The rules of `ITransport` as checks for any test runner. Each opens a fixture of its own, and rejects with the rule's
+ * name and how it was broken.
+ *
+ * @example
+ * import { test } from "node:test";
+ *
+ * function testTransport(open: () => TransportFixture) {
+ *   for (const { rule, run } of transportConformance(open)) test(rule, run);
+ * }
  */
 export function transportConformance(
   open: OpenFixture,

@@ -27,7 +27,16 @@ function checkCount(name: string, value: number | undefined, least = 0): void {
   throw new RangeError(`${name} must be a whole number of ${least} or more, not ${value}.`);
 }
 
-/** A small, real host with a deterministic agent, for tests to connect to, drive, inspect and break. */
+/**
+ * A small, real host with a deterministic agent, for tests to connect to, drive, inspect and break. An option that makes
+ * no sense throws `RangeError`. A script that throws fails its turn with that message.
+ *
+ * @example
+ * await using testHost = new TestHost({ script: () => [{ kind: "text", text: "All good." }] });
+ * await using host = connect({ transport: testHost.transport });
+ * await using session = unwrap(await createSession(host));
+ * const { text } = unwrap(await session.chat.send("Status?").wait());
+ */
 export class TestHost implements AsyncDisposable {
   readonly #parts: ReturnType<typeof assemble>;
 

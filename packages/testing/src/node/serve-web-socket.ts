@@ -37,7 +37,14 @@ function isAllowed({ url = "", headers }: IncomingMessage, { token, allowedOrigi
   return given !== null && timingSafeEqual(digest(given), digest(token));
 }
 
-/** Serves a test host over WebSocket, on loopback only. */
+/**
+ * Serves a test host over WebSocket, on loopback only. Rejects with the system's error if the port is taken. A client
+ * with the wrong token, or a page from an origin that is not allowed, gets HTTP 403.
+ *
+ * @example
+ * await using server = await serveWebSocket(new TestHost(), { token });
+ * await using host = connect({ transport: webSocket(server.url, { token }) });
+ */
 export async function serveWebSocket(host: TestHost, options: ServeOptions = {}): Promise<ServedHost> {
   const { port = 0, maxFrameBytes = DEFAULT_MAX_FRAME_BYTES } = options;
   if (!Number.isInteger(maxFrameBytes) || maxFrameBytes < 1) {

@@ -30,9 +30,18 @@ export type CreateFixture = () => StoreFixture | Promise<StoreFixture>;
 type Settings = StoreConformanceOptions & { timeoutMs: number; largeTextBytes: number };
 
 /**
- * The rules of `SessionStore` as checks for any test runner. Each makes a fixture of its own. They cannot crash the
- * store's process, so whether a finished write survives that is for the store's own tests.
- * @example for (const { rule, run } of storeConformance(() => ({ open: () => myStore(newPath) }))) test(rule, run);
+ * The rules of `SessionStore` as checks for any test runner. Each makes a fixture of its own, and rejects with the rule's
+ * name and how it was broken. They cannot crash the store's process, so whether a finished write survives that is for
+ * the store's own tests.
+ *
+ * @example
+ * import { test } from "node:test";
+ *
+ * function fixture() {
+ *   const store = memoryStore();
+ *   return { open: () => store };
+ * }
+ * for (const { rule, run } of storeConformance(fixture)) test(rule, run);
  */
 export function storeConformance(
   create: CreateFixture,

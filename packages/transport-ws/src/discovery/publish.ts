@@ -31,7 +31,7 @@ export interface PublishedHost extends AsyncDisposable {
  * Fails with `ValidationFailed` for a bad URL or label, and with `ProviderMisconfigured` if the folder can't be used.
  *
  * @example
- * await using published = unwrap(await publishHost({ url: server.url, token, label: "Build agent" }));
+ * await using published = unwrap(await publishHost({ url, token, label: "Build agent" }));
  */
 export async function publishHost({ url, token, label, dataDir }: PublishOptions): Promise<Result<PublishedHost>> {
   if (!URL.canParse(url) || !/^(wss?|https?|ws\+unix):$/.test(new URL(url).protocol) || new URL(url).hash) {
