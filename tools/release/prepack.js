@@ -16,7 +16,8 @@ if (!existsSync("dist")) refuse(`${process.cwd()} is not built. Run \`pnpm build
 // Neither tsc nor turbo removes the output of a source file that is gone.
 for (const file of readdirSync("dist", { recursive: true, encoding: "utf8" })) {
   const stem = /^(.+)\.(?:js|js\.map|d\.ts)$/.exec(file)?.[1];
-  if (stem === undefined) continue;
+  // `bundle.js` writes `shared.js` from many source files.
+  if (stem === undefined || stem === "shared") continue;
   const sources = [file, `${stem}.ts`, `${stem}.tsx`];
   if (!sources.some((source) => existsSync(join("src", source)))) rmSync(join("dist", file));
 }

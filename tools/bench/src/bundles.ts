@@ -1,6 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
-import { build } from "esbuild";
+import { type BuildOptions, build } from "esbuild";
 
 export interface Bundle {
   readonly name: string;
@@ -31,24 +31,35 @@ export const bundles: readonly Bundle[] = [
   },
 ];
 
-/** Bundles the built packages for a browser, and gives the gzipped size and each file's minified share. */
-export async function weigh({ source }: Bundle): Promise<{ bytes: number; files: [path: string, bytes: number][] }> {
-  const { outputFiles, metafile } = await build({
+const forBrowser = (source: string, options: Pick<BuildOptions, "tsconfig" | "tsconfigRaw">) =>
+  build({
     stdin: { contents: source, resolveDir: fileURLToPath(new URL("..", import.meta.url)) },
     bundle: true,
     minify: true,
     format: "esm",
     platform: "browser",
-    // The repository's own tsconfig would send the imports to source.
-    tsconfigRaw: {},
     metafile: true,
     write: false,
+    ...options,
   });
-  const inputs = Object.values(metafile.outputs).flatMap((output) => Object.entries(output.inputs));
-  return {
-    bytes: gzipSync(Buffer.concat(outputFiles.map((file) => file.contents)), { level: 9 }).length,
-    files: inputs.map(([path, input]): [string, number] => [path, input.bytesInOutput]).sort((a, b) => b[1] - a[1]),
-  };
+
+/** The gzipped size in bytes of a browser's bundle of the built packages. */
+export async function weigh({ source }: Pick<Bundle, "source">): Promise<{ bytes: number }> {
+  // The repository's own tsconfig would send the imports to source.
+  const { outputFiles } = await forBrowser(source, { tsconfigRaw: {} });
+  return { bytes: gzipSync(Buffer.concat(outputFiles.map((file) => file.contents)), { level: 9 }).length };
+}
+
+/** Each source file's share of the minified bundle, largest first. */
+export async function sharesOf({ source }: Bundle): Promise<[path: string, bytes: number][]> {
+  const { metafile } = await forBrowser(source, {
+    tsconfig: fileURLToPath(new URL("../../../tsconfig.json", import.meta.url)),
+  });
+  return Object.values(metafile.outputs)
+    .flatMap((output) => Object.entries(output.inputs))
+    .map(([path, input]): [string, number] => [path, input.bytesInOutput])
+    .filter(([, bytes]) => bytes > 0)
+    .sort((a, b) => b[1] - a[1]);
 }
 
 export const kilobytes = (bytes: number): string => `${(bytes / 1000).toFixed(2)} kB`;

@@ -1,6 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { expect, test } from "vitest";
+import { weigh } from "../src/bundles.js";
 
 /** Each feature's exports, and a pattern for the client's files that only it needs. */
 const FEATURES = {
@@ -58,4 +59,11 @@ test("serving a folder bundles neither attachFile nor pluginFolder", async () =>
     (await bundle(names, "@ahp/client/node")).files.filter((file) => /attach-file|plugin-folder/.test(file));
   expect(await filesOf("serveFolder")).toEqual([]);
   expect(await filesOf("attachFile, pluginFolder")).toHaveLength(2);
+});
+
+test("the built client is one module, and still gives a bundler nothing that an app did not import", async () => {
+  const alone = await weigh({ source: 'export { unwrap } from "@ahp/abstractions";' });
+  const throughClient = await weigh({ source: 'export { unwrap } from "@ahp/client";' });
+  // The minifier may pick other names.
+  expect(Math.abs(throughClient.bytes - alone.bytes)).toBeLessThan(10);
 });

@@ -7,7 +7,7 @@ import { run, scratchFolder } from "./support.js";
 const prepack = (folder) => run(process.execPath, [join(repository, "tools/release/prepack.js")], folder);
 
 test("packing removes the output of a source file that is gone, and nothing else", async () => {
-  const kept = ["copied.js", "hook.js", "kept.d.ts", "kept.js", "kept.js.map", "schema.json"];
+  const kept = ["copied.js", "hook.js", "kept.d.ts", "kept.js", "kept.js.map", "schema.json", "shared.js"];
   const built = [...kept, "gone.js", "gone.js.map", "gone.d.ts"].map((file) => `dist/${file}`);
   const paths = ["src/kept.ts", "src/hook.tsx", "src/copied.js", ...built];
   const folder = scratchFolder(Object.fromEntries(paths.map((path) => [path, ""])));

@@ -9,11 +9,18 @@ const packed = inject("packed");
 const COMPILED = /(?<!\.d)\.tsx?$/;
 const under = (prefix) => listFiles().flatMap((path) => (path.startsWith(prefix) ? path.slice(prefix.length) : []));
 
+/** The modules of the packages whose source files are joined. Every other package has a module for each file. */
+const JOINED = { client: ["index.js", "node/index.js", "shared.js"], reducers: ["index.js"] };
+
+const sourcesOf = (folder) => under(`packages/${folder}/src/`).filter((file) => COMPILED.test(file));
+const modulesOf = (folder) => JOINED[folder] ?? sourcesOf(folder).map((file) => file.replace(COMPILED, ".js"));
+
 /** What a tarball should hold, worked out from the sources alone. */
 function expectedFiles(folder) {
-  const built = under(`packages/${folder}/src/`).flatMap((file) =>
-    COMPILED.test(file) ? [".js", ".js.map", ".d.ts"].map((ending) => file.replace(COMPILED, ending)) : file,
-  );
+  const built = [
+    ...under(`packages/${folder}/src/`).map((file) => file.replace(COMPILED, ".d.ts")),
+    ...modulesOf(folder).flatMap((file) => [file, `${file}.map`]),
+  ];
   const schemas = folder === "serializer-ajv" ? under("schema/").map((file) => `schema/${file}`) : [];
   const changelog = under(`packages/${folder}/`).filter((file) => file === "CHANGELOG.md");
   return [
@@ -39,12 +46,16 @@ describe.each(packed.tarballs)("the tarball of $name", ({ name, file }) => {
   });
 
   test("has a source map for each module, with the source in it", () => {
-    for (const source of under(`packages/${folder}/src/`).filter((each) => COMPILED.test(each))) {
-      const built = `dist/${source.replace(COMPILED, ".js")}`;
+    for (const module of modulesOf(folder)) {
+      const built = `dist/${module}`;
       const [, url] = /\/\/# sourceMappingURL=(\S+)\s*$/.exec(readInstalled(built));
       const { sources, sourcesContent } = JSON.parse(readInstalled(posix.join(built, "..", url)));
-      expect(sources.map((each) => posix.join(built, "..", each))).toEqual([`src/${source}`]);
-      expect(sourcesContent).toEqual([readFileSync(join(repository, "packages", folder, "src", source), "utf8")]);
+      const paths = sources.map((each) => posix.join(built, "..", each));
+      if (JOINED[folder]) expect(paths).not.toEqual([]);
+      else expect(paths.map((path) => path.replace(COMPILED, ".js"))).toEqual([`src/${module}`]);
+      expect(sourcesContent).toEqual(
+        paths.map((path) => readFileSync(join(repository, "packages", folder, path), "utf8")),
+      );
     }
   });
 
