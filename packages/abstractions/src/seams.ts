@@ -15,6 +15,8 @@ export interface TransportReceiver {
    * often as it likes: a slow transfer is then not mistaken for a silent host.
    */
   progress?(): void;
+  /** Names a secret that the transport gave the host, such as its token, so that the client hides it in the host's text. */
+  conceal?(secret: string): void;
 }
 
 /** The limits that a client and its transport both keep. A timeout of `0` or `Infinity` never fires. */

@@ -39,6 +39,7 @@ export async function open(
   let opening: WebSocketLike | undefined;
   try {
     const address = await Promise.race([stopped, addressOf(platform, url, settings)]);
+    settings.sentToken = address.searchParams.get("tkn");
     settings.headers = await Promise.race([stopped, read(options?.headers)]);
     const socket = create(platform, address, settings);
     opening = socket;

@@ -8,6 +8,8 @@ const DEFAULTS = { maxFrameBytes: 104_857_600, openTimeoutMs: 10_000, closeTimeo
 export interface Settings extends Omit<WebSocketOptions, "headers" | keyof TransportLimits>, Required<TransportLimits> {
   /** What the `headers` option gave for this attempt. */
   headers?: Record<string, string>;
+  /** The token in this attempt's address. */
+  sentToken?: string | null;
   clock: Clock;
   /** The limits that were set on the transport itself. */
   limits: TransportLimits;

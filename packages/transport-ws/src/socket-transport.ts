@@ -90,6 +90,7 @@ export function socketTransport(
     start(late) {
       const backlog = early;
       if (!backlog) throw invalid("The transport has started already.");
+      if (settings.sentToken) late.conceal?.(settings.sentToken);
       for (const deliver of backlog) deliver(late);
       early = undefined;
       receiver = late;

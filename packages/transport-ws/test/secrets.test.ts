@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { inspect } from "node:util";
+import { AhpClient } from "@ahp/client";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { entries, failureOf, hostUrl, record, startHost, startRawHost } from "./support.js";
 
@@ -21,6 +22,26 @@ function expectClean(error) {
 }
 
 describe.each(entries)("the $name entry", ({ connect }) => {
+  test.each([
+    ["is hidden", (url) => connect(url, { token: SECRET }), "no access for ***"],
+    ["in the URL is hidden", (url) => connect(`${url}/?tkn=${ESCAPED}`), "no access for ***"],
+    ["of one letter garbles nothing", (url) => connect(url, { token: "s" }), "no access for s"],
+  ])("in a host's error reply, a token %s", async (_, open, shown) => {
+    const host = await startHost();
+    const [{ socket, request }, transport] = await Promise.all([host.accepted(), open(host.url)]);
+    const message = `no access for ${new URL(request.url, host.url).searchParams.get("tkn")}`;
+    socket.on("message", (frame) => {
+      const error = { code: -32009, message, data: { message } };
+      socket.send(JSON.stringify({ jsonrpc: "2.0", id: JSON.parse(frame).id, error }));
+    });
+    await using client = AhpClient.connect(transport);
+    const { problem } = await failureOf(client.request("ping", {}));
+    expect({ detail: problem.detail, data: problem.rpc.data }).toEqual({
+      detail: `The host refused ping: ${shown}`,
+      data: { message: shown },
+    });
+  });
+
   describe.each(ways)("keeps a token in $way out of the error", ({ address, options }) => {
     test("for a bad URL", async () => {
       const good = await hostUrl();

@@ -9,6 +9,9 @@ export interface PipeEnd {
   closed(reason: Problem): void;
 }
 
+/** A shorter one, such as the `t` of a trial, guards nothing, and hiding it would garble every message. */
+const MIN_SECRET_LENGTH = 6;
+
 function isOver(frame: Frame, maxBytes: number): boolean {
   if (frame.length > maxBytes) return true;
   // A UTF-16 unit takes at most three bytes, so nearly every frame is cleared without being encoded.
@@ -44,7 +47,12 @@ export class Pipe {
 
   start(): void {
     try {
-      this.#transport.start({ frame: (data) => this.#receive(data), progress: this.#end.progress, closed: this.#lost });
+      this.#transport.start({
+        frame: (data) => this.#receive(data),
+        progress: this.#end.progress,
+        conceal: (secret) => secret.length >= MIN_SECRET_LENGTH && this.#runtime.secrets.add(secret),
+        closed: this.#lost,
+      });
     } catch (cause) {
       this.#lost(cause);
     }
