@@ -1,4 +1,6 @@
 import type { ChangesetState } from "@ahp/abstractions";
+import type { Channel } from "../channels/types.js";
+import type { HostConnection } from "../connection/types.js";
 import { checkpointPatienceMs, checkpointProbe, getsCheckpoint, isFromCheckpoint } from "../dialect.js";
 import type { ChatHandle, SessionHandle } from "../sessions/types.js";
 import { waitFor } from "../sessions/wait-for.js";
@@ -15,7 +17,8 @@ export interface CheckpointWait {
 }
 
 /** For each session, the turn that was last waited for. A second wait could learn nothing more. */
-const waitedFor = /* @__PURE__ */ new WeakMap<SessionHandle, string>();
+const waitedFor = (host: HostConnection): WeakMap<Channel<"session">, string> =>
+  contextOf(host).shared(waitedFor, () => new WeakMap());
 
 export const showsCheckpoint = ({ status, files }: ChangesetState): boolean =>
   status === "ready" && isFromCheckpoint(files);
@@ -44,7 +47,7 @@ export async function untilCheckpoint(wait: CheckpointWait, signal: AbortSignal)
   const { session, chat, quietMs } = wait;
   const patienceMs = quietMs && checkpointPatienceMs(session.host);
   const turnId = patienceMs ? turnToWaitFor(wait) : undefined;
-  if (!turnId || waitedFor.get(session) === turnId || signal.aborted) return;
+  if (!turnId || waitedFor(session.host).get(session.channel) === turnId || signal.aborted) return;
   const own = findChangeset(session, { chat, turnId });
   const probe = findChangeset(session, { chat, ...checkpointProbe(turnId) });
   if (!own.ok || !probe.ok) return;
@@ -59,6 +62,6 @@ export async function untilCheckpoint(wait: CheckpointWait, signal: AbortSignal)
   if ((await isStillUnknown(quietMs)) && !(await hasCheckpoint(session, probe.value.uri, signal))) {
     await isStillUnknown(patienceMs);
   }
-  if (!signal.aborted && channel.getSnapshot().status === "live") waitedFor.set(session, turnId);
+  if (!signal.aborted && channel.getSnapshot().status === "live") waitedFor(session.host).set(session.channel, turnId);
   channel.release();
 }

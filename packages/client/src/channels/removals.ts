@@ -1,5 +1,6 @@
 import type { ChatState, RootState, SessionState } from "@ahp/abstractions";
 import { isAnnotationsOf, isNamedAsChat, isNamedAsDefaultChat, parentNamedBy, sessionNamedBy } from "../dialect.js";
+import { acceptedAction } from "../support/accepted-action.js";
 import { objectsIn } from "../support/plain-data.js";
 import { channelGone } from "../support/problems.js";
 import type { ChannelEvent } from "../support/types.js";
@@ -51,8 +52,7 @@ export class Removals {
    * chats whose session we did not know before.
    */
   observe(source: Replica, event: ChannelEvent): Replica[] {
-    const action =
-      event.type === "action" && event.envelope.rejectionReason == null ? event.envelope.action : undefined;
+    const action = acceptedAction(event);
     if (action?.type === "session/chatRemoved") this.removed(action.chat, !source.needsSnapshot);
     const changesList =
       action?.type === "root/terminalsChanged" ||

@@ -1,5 +1,5 @@
 import type { ChatState, StateAction } from "@ahp/abstractions";
-import { objectsIn } from "../support/plain-data.js";
+import { holdsSteering } from "../support/steering.js";
 
 /**
  * Older hosts hold one steering message, which the next replaces. Newer ones hold them all. The agreed version does not
@@ -12,9 +12,9 @@ export class SteeringCheck {
   isInDoubt(action: StateAction, mirror: { readonly state: unknown }): boolean {
     if (action.type === "chat/pendingMessageSet" && action.kind === "steering") this.#hasSteered = true;
     if (!this.#hasSteered || !/^chat\/(turn|error|truncated|pending)/.test(action.type)) return false;
-    const { activeTurn, steeringMessage, queuedMessages } = mirror.state as ChatState;
-    if (activeTurn) return false;
+    const state = mirror.state as ChatState;
+    if (state.activeTurn) return false;
     this.#hasSteered = false;
-    return !!steeringMessage || objectsIn(queuedMessages).some(({ kind }) => kind === "steering");
+    return holdsSteering(state);
   }
 }

@@ -10,6 +10,7 @@ import type { AuthenticatedCall } from "../channels/services.js";
 import type { Rpc, RpcOptions } from "../rpc/rpc.js";
 import type { Runtime } from "../rpc/runtime.js";
 import { deadline, within } from "../support/deadline.js";
+import { keepLatest } from "../support/keep-latest.js";
 import { ownTimeoutMs } from "../support/limits.js";
 import { objectsIn } from "../support/plain-data.js";
 import { cancelled, messageOf, withSent } from "../support/problems.js";
@@ -170,8 +171,7 @@ export class Auth {
       const name = metadata.resource;
       if (typeof name !== "string") return false;
       this.#resources.set(name, metadata);
-      for (const oldest of this.#resources.keys())
-        if (this.#resources.size > MAX_RESOURCES) this.#resources.delete(oldest);
+      keepLatest(this.#resources, MAX_RESOURCES);
       const answer = asking.get(name) ?? this.#ask(rpc, callback, metadata, reason).finally(() => asking.delete(name));
       asking.set(name, answer);
       return answer;

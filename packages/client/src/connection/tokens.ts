@@ -1,4 +1,5 @@
 import type { AuthenticateParams, Clock } from "@ahp/abstractions";
+import { keepLatest } from "../support/keep-latest.js";
 
 const MAX_EXPIRED = 256;
 
@@ -34,7 +35,7 @@ export class TokenLifetimes {
 
   markExpired({ params }: Grant): void {
     this.#expired.add(params.token);
-    for (const oldest of this.#expired) if (this.#expired.size > MAX_EXPIRED) this.#expired.delete(oldest);
+    keepLatest(this.#expired, MAX_EXPIRED);
   }
 
   /** Whole seconds, as the protocol wants them. A token with none left must not be sent. */

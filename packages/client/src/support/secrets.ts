@@ -1,4 +1,5 @@
 import type { Problem } from "@ahp/abstractions";
+import { keepLatest } from "./keep-latest.js";
 import { messageOf } from "./problems.js";
 
 /** A host may cut a token short, or wrap it, so any run of this many of its characters is hidden. */
@@ -16,7 +17,7 @@ export class Secrets {
   add(token: string): void {
     this.#tokens.delete(token);
     this.#tokens.add(token);
-    for (const oldest of this.#tokens) if (this.#tokens.size > MAX_TOKENS) this.#tokens.delete(oldest);
+    keepLatest(this.#tokens, MAX_TOKENS);
   }
 
   /** Hosts send whole stack traces as messages; the first line has the cause. */

@@ -1,4 +1,5 @@
 import type { HostContext } from "../support/context.js";
+import { keepLatest } from "../support/keep-latest.js";
 import { TypedLines } from "./typed-lines.js";
 
 const MAX_REMEMBERED_SHELLS = 256;
@@ -21,10 +22,9 @@ export function shellOf(context: HostContext, uri: string): Shell {
     waitingRuns: 0,
     waitingBytes: 0,
   };
-  // A map keeps the order of insertion, so the first is the one that was opened longest ago.
+  // Put in afresh, so that the one opened longest ago is the first to go.
   shells.delete(uri);
   shells.set(uri, shell);
-  const [oldest = uri] = shells.keys();
-  if (shells.size > MAX_REMEMBERED_SHELLS) shells.delete(oldest);
+  keepLatest(shells, MAX_REMEMBERED_SHELLS);
   return shell;
 }

@@ -3,6 +3,7 @@ import type { Channel } from "../channels/types.js";
 import type { HostConnection } from "../connection/types.js";
 import { ownWait } from "../inputs/own-wait.js";
 import { tooLate, wasLost } from "../inputs/problems.js";
+import { acceptedAction } from "../support/accepted-action.js";
 import { clientIdOf, contextOf } from "../support/context.js";
 import { onAbort } from "../support/deadline.js";
 import type { WaitOptions } from "../support/options.js";
@@ -135,8 +136,7 @@ export async function serveTools(
 
   const stopChanges = session.confirmed.subscribe(sync);
   const stopEvents = session.onEvent((event) => {
-    const action =
-      event.type === "action" && event.envelope.rejectionReason == null ? event.envelope.action : undefined;
+    const action = acceptedAction(event);
     const isRemoved = action?.type === "session/activeClientRemoved" && action.clientId === clientIdOf(host);
     if (event.type === "snapshot" || isRemoved) isOffered = false;
   });

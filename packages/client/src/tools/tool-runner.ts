@@ -5,6 +5,7 @@ import { ownWait } from "../inputs/own-wait.js";
 import { wasLost } from "../inputs/problems.js";
 import { contextOf } from "../support/context.js";
 import { deadline } from "../support/deadline.js";
+import { keepLatest } from "../support/keep-latest.js";
 import { originChatsOf } from "../turns/lineage.js";
 import { callOf, changedIndexes, isText, partsOf } from "../turns/parts.js";
 import { turnTraces } from "../turns/turn-meter.js";
@@ -82,7 +83,7 @@ export class ToolRunner {
     const abandoned = abandonedCalls(this.#service.host);
     for (const cleanup of this.#cleanups.splice(0)) cleanup();
     for (const [key, run] of this.#runs) if (!run.ended.signal.aborted) abandoned.add(key);
-    for (const oldest of abandoned) if (abandoned.size > MAX_ABANDONED) abandoned.delete(oldest);
+    keepLatest(abandoned, MAX_ABANDONED);
     this.#endRuns();
     this.#chat.release();
   }

@@ -1,7 +1,6 @@
 import type { ChatState, ErrorResponsePart, PendingMessage, Turn } from "@ahp/abstractions";
 import { isInterruption, usageOfWholeTurn } from "../dialect.js";
 import type { PendingInput } from "../inputs/types.js";
-import { objectsIn } from "../support/plain-data.js";
 import { type AnyTurn, partsOf, textOf, toolCallsOf } from "./parts.js";
 import type { TurnResult } from "./types.js";
 
@@ -16,10 +15,6 @@ export const historyOf = (state?: ChatState): readonly (Turn | undefined)[] =>
 /** From 1.1.0 on, steering messages are in this list too. */
 export const pendingMessagesOf = ({ queuedMessages }: ChatState): readonly (PendingMessage | undefined)[] =>
   Array.isArray(queuedMessages) ? queuedMessages : [];
-
-/** Whether the agent has yet to take a steering message, in either of the places where hosts hold one. */
-export const holdsSteering = (state: ChatState): boolean =>
-  !!state.steeringMessage || objectsIn(state.queuedMessages).some(({ kind }) => kind === "steering");
 
 export const resultOf = (
   turn: AnyTurn | undefined,
