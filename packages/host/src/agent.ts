@@ -23,8 +23,11 @@ export interface AgentDetails {
   readonly description?: string;
   /** The first is the default. With none, one called `default` is listed, since VS Code needs one. */
   readonly models?: readonly Omit<SessionModelInfo, "provider">[];
-  /** The settings of a session. A session keeps the schema that it was created with: the protocol can't change it. */
-  readonly config?: SessionConfigSchema;
+  /**
+   * The settings of a session. A session keeps the schema that it was created with: the protocol can't change it. While
+   * this is `"unknown"`, a new session has whichever settings its creator names, and the agent must check them itself.
+   */
+  readonly config?: SessionConfigSchema | "unknown";
 }
 
 /**
@@ -40,6 +43,8 @@ export interface Agent extends AgentDetails {
   readonly protectedResources?: readonly ProtectedResourceMetadata[];
   /** Whether a chat may be forked. The default is true; an agent that doesn't read `turn.history` should say false. */
   readonly forks?: boolean;
+  /** Whether a change to a session's `chatMutable` setting reaches its existing chats too. The default is false. */
+  readonly configReachesChats?: boolean;
   /** Whether a session may have several working directories. The default is false. */
   readonly multipleDirectories?: boolean;
   /**
@@ -83,7 +88,7 @@ export interface AgentSession extends AgentData {
   readonly workingDirectories: readonly string[];
   /** Names the session, unless a user has named it. */
   setTitle(title: string): Promise<Result<void>>;
-  /** Changes settings, for the session and for the turn's chat. Keys that its schema lacks are left out. */
+  /** Changes settings: a `chatMutable` one for the turn's chat alone. Keys that the schema lacks are left out. */
   setConfig(values: Readonly<Record<string, unknown>>): Promise<Result<void>>;
 }
 
@@ -142,7 +147,10 @@ export interface AgentToolCall {
   readonly id: string;
   /** Fills in what was not known at first. What a user has been asked to approve stays as it was shown. */
   update(details: ToolCallDetails): void;
-  /** Asks the users, and waits for the first answer. It may be called on a running call, and more than once. */
+  /**
+   * Asks the users, and waits for the first answer. It may be called on a running call, and more than once: each question
+   * waits for the one before it. An answer names only the call, so ask about a different action with a new call.
+   */
   confirm(options?: ConfirmOptions): Promise<Confirmation>;
   /** Shows the call as running, with its output so far, which replaces any earlier output. */
   progress(output?: ToolOutput): void;

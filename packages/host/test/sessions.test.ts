@@ -188,6 +188,25 @@ test("settings are checked, and the agent sees those of its chat", async () => {
   expect(seen).toEqual(["ask", "auto", "ask"].map((mode) => ({ mode, depth: 2, region: "us" })));
 });
 
+test("an agent that doesn't know its settings yet is given those that a user names, and not VS Code's own", async () => {
+  const seen = [];
+  const { raw } = setup({ agent: { provider: "helper", config: "unknown", run: (turn) => seen.push(turn.config) } });
+  const [client, window] = [await raw(), await raw(WINDOW)];
+  for (const sender of [client, window]) {
+    await sender.start((await sender.open({ config: { mode: "plan", depth: 2 } })).chat, "Go");
+  }
+  expect(seen).toEqual([{ mode: "plan", depth: 2 }, {}]);
+  for (const config of [{ mode: ["plan"] }, { mode: "x".repeat(20_000) }]) {
+    expect(await client.codeOf("createSession", { channel: "a:/1", config })).toBe(-32602);
+  }
+});
+
+test("a value of VS Code's own is ignored where the agent has another setting of that name", async () => {
+  const window = await setup({ agent: puppet({ config: SETTINGS }).agent }).raw(WINDOW);
+  const { session } = await window.open({ config: { mode: "interactive", depth: 2 } });
+  expect(window.state(session).config.values).toMatchObject({ mode: "ask", depth: 2 });
+});
+
 test("models and settings may become known late", async () => {
   const { promise: started, resolve: start } = deferred();
   const { raw, settle, problems } = setup({

@@ -34,6 +34,26 @@ test("our client streams a reply, approves a tool and sees the turn end", async 
   expect(session.getSnapshot().state.title).toBe("Ship it");
 });
 
+test("one approval answers one question, however many a call has asked", async () => {
+  const { turn, client, chat, state, settle } = await running();
+  const call = turn.toolCall({ name: "run" });
+  const decisions = [];
+  for (const title of ["First", "Second"])
+    void call.confirm({ title }).then(({ approved }) => decisions.push(approved));
+  const answer = { type: "chat/toolCallConfirmed", turnId: turn.id, toolCallId: call.id };
+  const shown = [];
+  for (const decision of [
+    { approved: true, confirmed: "user-action" },
+    { approved: false, reason: "denied" },
+  ]) {
+    await settle();
+    shown.push(state().activeTurn.responseParts[0].toolCall.confirmationTitle);
+    await client.dispatch(chat, { ...answer, ...decision });
+  }
+  await settle();
+  expect({ shown, decisions }).toEqual({ shown: ["First", "Second"], decisions: [true, false] });
+});
+
 test("an agent is given the history, the model and who sent the message", async () => {
   const seen = [];
   const run = async (turn) => {

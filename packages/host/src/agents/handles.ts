@@ -14,7 +14,8 @@ function setConfig(change: Change, chat: string, values: Record<string, unknown>
   const { config } = change.record.state;
   if (!config) return;
   const known = knownValues(config.schema, values);
-  const ofSession = changesBetween(config.values, known);
+  const shared = knownValues(config.schema, values, ({ chatMutable }) => !chatMutable);
+  const ofSession = changesBetween(config.values, shared);
   const ofChat = changesBetween(change.chat(chat).state.config?.values ?? {}, known);
   if (ofSession) change.onSession({ type: "session/configChanged", config: ofSession });
   if (ofChat) change.onChat(chat, { type: "chat/configChanged", config: ofChat });

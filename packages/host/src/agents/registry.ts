@@ -30,6 +30,7 @@ export interface Served {
   readonly agent: Agent;
   readonly info: AgentInfo;
   readonly config: SessionConfigSchema | undefined;
+  readonly isConfigUnknown: boolean;
 }
 
 function describe(agent: Agent, details: AgentDetails, before?: Served): Served {
@@ -50,7 +51,9 @@ function describe(agent: Agent, details: AgentDetails, before?: Served): Served 
     },
   };
   const [info = described] = checkedCopy({ type: "root/agentsChanged", agents: [described] }).agents;
-  return { agent, info, config: details.config ? checkedSchema(details.config) : before?.config };
+  if (!details.config) return { config: undefined, isConfigUnknown: false, ...before, agent, info };
+  if (details.config === "unknown") return { agent, info, config: undefined, isConfigUnknown: true };
+  return { agent, info, config: checkedSchema(details.config), isConfigUnknown: false };
 }
 
 /** The host's agents, which are the root channel's state. */

@@ -8,7 +8,15 @@ import {
   type ToolCallState,
   type ToolResultContent,
 } from "@ahp/abstractions";
-import type { AgentToolCall, AgentTurn, Confirmation, FileChange, ToolCallDetails, ToolOutput } from "../agent.js";
+import type {
+  AgentToolCall,
+  AgentTurn,
+  Confirmation,
+  ConfirmOptions,
+  FileChange,
+  ToolCallDetails,
+  ToolOutput,
+} from "../agent.js";
 import { findToolCall } from "../rules/turn-parts.js";
 import type { Change } from "../sessions/change.js";
 import { nextTask } from "../support/next-task.js";
@@ -65,6 +73,8 @@ export function startToolCall(writer: TurnWriter, call: Parameters<AgentTurn["to
   const ids = { turnId: writer.turnId, toolCallId: crypto.randomUUID() };
   let given: ToolCallDetails & { title: string } = { title: "" };
   let shown = shownFor(given);
+  /** The decision on the latest question, until it is made. */
+  let lastOpen: Promise<Confirmation> | undefined;
 
   /** Copies the agent's data at once, and edits the call later, in its turn, unless the call has ended by then. */
   function write<T>(data: T, hasEdits: boolean, edit: (pen: Pen, call: ToolCallState, data: T) => void): void {
@@ -98,6 +108,27 @@ export function startToolCall(writer: TurnWriter, call: Parameters<AgentTurn["to
     });
   }
 
+  async function put(question: ConfirmOptions | undefined, signal: AbortSignal | undefined): Promise<Confirmation> {
+    if (!writer.isRunning || signal?.aborted) return nextTask().then(() => ({ approved: false }));
+    let decision: Promise<Confirmation | undefined> | undefined;
+    await writer.writeDurably(({ turn, change, emit }) => {
+      const status = findToolCall(turn, ids.toolCallId)?.status;
+      if (!question || status === "completed" || status === "cancelled") return;
+      // Watched from here, so that the answer to an earlier question can't be taken for this one's.
+      decision = writer.watch(ids.toolCallId, decisionIn, signal);
+      emit({
+        type: "chat/toolCallReady",
+        ...ids,
+        ...shown,
+        confirmationTitle: question.title,
+        options: question.options?.length ? [...question.options] : PLAIN_OPTIONS,
+        editable: question.editable,
+        edits: question.edits && { items: question.edits.map((edit) => editOf(change, edit)) },
+      });
+    });
+    return (await (decision ?? nextTask())) ?? { approved: false };
+  }
+
   writer.guard(() => {
     const { name, title = name, ...details } = writer.take(call);
     given = { title, ...details };
@@ -123,26 +154,15 @@ export function startToolCall(writer: TurnWriter, call: Parameters<AgentTurn["to
         markRunning(pen);
         if (state.content) pen.emit({ type: "chat/toolCallContentChanged", ...ids, content: state.content });
       }),
-    async confirm({ signal, ...asked } = {}) {
-      if (!writer.isRunning || signal?.aborted) return nextTask().then(() => ({ approved: false }));
+    confirm({ signal, ...asked } = {}) {
       const question = writer.guard(() => writer.take(asked));
-      let decision: Promise<Confirmation | undefined> | undefined;
-      await writer.writeDurably(({ turn, change, emit }) => {
-        const status = findToolCall(turn, ids.toolCallId)?.status;
-        if (!question || status === "completed" || status === "cancelled") return;
-        // Watched from here, so that the answer to an earlier question can't be taken for this one's.
-        decision = writer.watch(ids.toolCallId, decisionIn, signal);
-        emit({
-          type: "chat/toolCallReady",
-          ...ids,
-          ...shown,
-          confirmationTitle: question.title,
-          options: question.options?.length ? [...question.options] : PLAIN_OPTIONS,
-          editable: question.editable,
-          edits: question.edits && { items: question.edits.map((edit) => editOf(change, edit)) },
-        });
+      // A call shows one question at a time, or a single answer would settle them all.
+      const decision = lastOpen ? lastOpen.then(() => put(question, signal)) : put(question, signal);
+      lastOpen = decision;
+      void decision.then(() => {
+        if (lastOpen === decision) lastOpen = undefined;
       });
-      return (await (decision ?? nextTask())) ?? { approved: false };
+      return decision;
     },
     progress: (output) =>
       write(output, partsOf(output).edits !== undefined, (pen, state, copy) => {

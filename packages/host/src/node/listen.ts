@@ -84,10 +84,12 @@ function urlOf(server: Server, path = ""): string {
 }
 
 /**
- * Serves a host over WebSocket, by default on loopback. Rejects with an `AhpError` if the options let nobody be
- * identified, or the address can't be used.
+ * Serves a host over WebSocket, by default on loopback. Rejects with an `AhpError`: `ValidationFailed` if an option is
+ * invalid or none says who is let in, `Conflict` if the address is taken, and `HostError` if it can't be used. Later, a
+ * connection that is refused or fails affects no other.
  *
  * @example
+ * await using host = createHost({ agents });
  * await using server = await listen(host, { port: 5172, token: crypto.randomUUID() });
  */
 export async function listen(host: Host, options: ListenOptions): Promise<Listener> {

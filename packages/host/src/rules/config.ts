@@ -53,6 +53,15 @@ export function initialValues(schema: SessionConfigSchema, given: Values = {}): 
   return { values, refusal: refusal ?? (missing && `The setting "${missing}" is required.`) };
 }
 
+/** A schema for settings that no agent has described. A value that is not text, a number or a switch will not fit it. */
+export function schemaFitting(values: Values): SessionConfigSchema {
+  const properties = Object.entries(values).map(([title, value]): [string, SessionConfigPropertySchema] => {
+    const type = typeof value === "boolean" ? "boolean" : typeof value === "number" ? "number" : "string";
+    return [title, { type, title, sessionMutable: true, chatMutable: true }];
+  });
+  return { type: "object", properties: Object.fromEntries(properties) };
+}
+
 /** Whether a client may make this change. A value that stays the same is always allowed. */
 export function configRefusal(
   schema: SessionConfigSchema,

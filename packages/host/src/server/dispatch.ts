@@ -87,7 +87,9 @@ async function onSession(services: DispatchServices, attempted: Attempted<Client
   const { access, agents, sequencer, runtime } = services;
   const { uri, provider } = session.ref;
   const { activeIn } = peer.client;
-  const lacksChatConfig = peer.dialect !== "1.1";
+  const agent = agents.find(provider)?.agent;
+  // A client from before 1.1.0 has no other way to change a chat's settings.
+  const configReachesChats = peer.dialect !== "1.1" || agent?.configReachesChats === true;
   if (action.type === "session/activeClientSet") {
     const isSame = session.record.state.activeClients.some(
       (one) => one.clientId === peer.clientId && isSameJson(one, action.activeClient),
@@ -105,14 +107,10 @@ async function onSession(services: DispatchServices, attempted: Attempted<Client
     await access.requireDirectories(peer.principal, [action.directory]);
   if (action.type === "session/workingDirectoryReplaced")
     await access.requireDirectories(peer.principal, [action.replacement]);
-  if (action.type === "session/configChanged" && lacksChatConfig) {
+  if (action.type === "session/configChanged" && configReachesChats) {
     for (const { resource } of session.record.state.chats) await open(resource);
   }
-  const context = {
-    session,
-    lacksChatConfig,
-    multipleDirectories: agents.find(provider)?.agent.multipleDirectories === true,
-  };
+  const context = { session, configReachesChats, multipleDirectories: agent?.multipleDirectories === true };
   const refusal = await commit(session, action.type, (change) => applySessionAction(change, action, cause, context));
   if (refusal !== undefined) return refusal;
   if (action.type === "session/activeClientSet") activeIn.set(uri, sizeOfOffer(action.activeClient));

@@ -16,8 +16,8 @@ const MAX_ACTIVE_CLIENTS = 256;
 export interface SessionContext {
   readonly session: LiveSession;
   readonly multipleDirectories: boolean;
-  /** Whether the sender knows only settings for a whole session. Its change then reaches the loaded chats too. */
-  readonly lacksChatConfig: boolean;
+  /** Whether a change to the session's settings is made in its chats too, which must then all be loaded. */
+  readonly configReachesChats: boolean;
 }
 
 export const sizeOfOffer = (offer: SessionActiveClient): number => JSON.stringify(offer).length;
@@ -58,11 +58,19 @@ function hostRefusal({ record: { state } }: Change, action: ClientSessionAction,
   }
 }
 
-function spreadToChats(change: Change, session: LiveSession, changed: Record<string, unknown>): void {
+function spreadToChats(
+  change: Change,
+  session: LiveSession,
+  { config: changed, replace }: Extract<SessionAction, { type: "session/configChanged" }>,
+): void {
   const { config } = change.record.state;
   if (!config) return;
   const values = knownValues(config.schema, changed, ({ chatMutable }) => chatMutable);
   for (const chat of session.chats.keys()) {
+    if (replace) {
+      change.onChat(chat, { type: "chat/configChanged", config: changed, replace });
+      continue;
+    }
     const current = effectiveValues(config.schema, config.values, change.chat(chat).state.config?.values ?? {});
     const differing = changesBetween(current, values);
     if (differing) change.onChat(chat, { type: "chat/configChanged", config: differing });
@@ -74,14 +82,14 @@ export function applySessionAction(
   change: Change,
   action: ClientSessionAction,
   cause: Cause,
-  { session, multipleDirectories, lacksChatConfig }: SessionContext,
+  { session, multipleDirectories, configReachesChats }: SessionContext,
 ): Refusal {
   const { clientId } = cause.origin;
   const refusal = sessionRefusal(action, { clientId, multipleDirectories }) ?? hostRefusal(change, action, clientId);
   if (refusal !== undefined) return refusal;
   if (action.type === "session/activeClientRemoved") removeActiveClient(session, change, clientId, cause);
   else change.onSession(action, cause);
-  if (action.type === "session/configChanged" && lacksChatConfig) spreadToChats(change, session, action.config);
+  if (action.type === "session/configChanged" && configReachesChats) spreadToChats(change, session, action);
   if (action.type === "session/titleChanged") change.patchSession({ titledBy: "user" });
   return undefined;
 }

@@ -1,7 +1,7 @@
 import { type ChatState, type CreateChatParams, type SessionState, SessionStatus } from "@ahp/abstractions";
 import type { Served } from "../../agents/registry.js";
 import { attachmentRefusal } from "../../rules/admission.js";
-import { initialValues } from "../../rules/config.js";
+import { initialValues, schemaFitting } from "../../rules/config.js";
 import { defaultChatOf, isDefaultChat, isName, kindOfUri } from "../../rules/uris.js";
 import type { Change } from "../../sessions/change.js";
 import { messageRefusal, pinned } from "../../sessions/chat-actions.js";
@@ -13,9 +13,25 @@ import { activityRefusal } from "../peer.js";
 import { type CommandServices, type Commands, noSuchChannel, openFor } from "./command.js";
 
 const MAX_DRAFTS = 256;
+const MAX_UNKNOWN_CONFIG_SIZE = 16 * 1024;
 
 function refuse(refusal: string | undefined): void {
   if (refusal) throw invalidParams(refusal);
+}
+
+/** VS Code's window sends settings of its own to every host, such as `mode`, so from it only those that fit are taken. */
+function newConfig(served: Served, given: Record<string, unknown> = {}, isWindow: boolean): SessionState["config"] {
+  let schema = served.config;
+  if (served.isConfigUnknown && !isWindow && Object.keys(given).length > 0) {
+    if (JSON.stringify(given).length > MAX_UNKNOWN_CONFIG_SIZE) {
+      throw invalidParams(`Settings that the agent has not listed may take ${MAX_UNKNOWN_CONFIG_SIZE} bytes.`);
+    }
+    schema = schemaFitting(given);
+  }
+  if (!schema) return undefined;
+  const { values, refusal } = initialValues(schema, given);
+  refuse(isWindow ? initialValues(schema, values).refusal : refusal);
+  return { schema, values };
 }
 
 const emptyChat = (resource: string, session: SessionState, modifiedAt: string): ChatState => ({
@@ -60,12 +76,11 @@ export function sessionCommands(services: CommandServices): Commands {
       if (kindOfUri(uri) !== "session") throw invalidParams(`${clip(uri)} can't be a session's URI.`);
       // VS Code names the provider in the scheme.
       const served = agents.require(provider ?? agents.find(uri.slice(0, uri.indexOf(":")))?.info.provider);
-      const { agent, config: schema } = served;
+      const { agent } = served;
       access.require({ principal, operation: "createSession", provider: agent.provider });
       const resources = agents.missingTokens(served, peer.sender);
       if (resources.length > 0) throw tokenRequired(`The agent "${agent.provider}" needs a token.`, { resources });
-      const settings = schema && { schema, ...initialValues(schema, config) };
-      refuse(settings?.refusal);
+      const settings = newConfig(served, config, client.isWindow);
       if (activeClient && activeClient.clientId !== client.id) throw invalidParams("activeClient must be the caller.");
       refuse(activeClient && offerRefusal(activeClient, []));
       refuse(activeClient && activityRefusal(client, uri, sizeOfOffer(activeClient), runtime.limits));
@@ -88,7 +103,7 @@ export function sessionCommands(services: CommandServices): Commands {
         chats: [],
         defaultChat,
         workingDirectories: directories.length > 0 ? directories : undefined,
-        config: settings && { schema: settings.schema, values: settings.values },
+        config: settings,
       };
       await catalogue.create({ uri, id: crypto.randomUUID(), owner: principal, createdAt, state }, (change) => {
         // VS Code makes and discards sessions while its user types, so its own wait for their first message.
