@@ -1,8 +1,10 @@
 import { AhpError } from "@ahp/abstractions";
-import type { Agent, AgentContext, AgentDetails } from "@ahp/host";
+import type { Agent, AgentContext } from "@ahp/host";
+import { savedOffer } from "./answers.js";
 import { type BridgeOwner, ChatBridge } from "./chat-bridge.js";
 import { type AcpAgentOptions, setupFrom } from "./options.js";
 import { tooManyProcesses } from "./problems.js";
+import { detailsOf, settingsOf } from "./settings.js";
 
 /**
  * Makes an agent for `createHost` from a program that speaks the Agent Client Protocol on standard input and output.
@@ -44,9 +46,9 @@ export function acpAgent(options: AcpAgentOptions): Agent {
     makeRoom();
     const owner: BridgeOwner = {
       // An agent names its models and settings only in a session, so they are kept for the host's next start.
-      discovered(details) {
-        context?.update(details);
-        if (JSON.stringify(details) !== JSON.stringify(context?.data)) void context?.save(details);
+      discovered(offer) {
+        context?.update(detailsOf(settingsOf(offer)));
+        if (JSON.stringify({ offer }) !== JSON.stringify(context?.data)) void context?.save({ offer });
       },
       report: (problem) => context?.report(problem),
       expired: () => retire(chat),
@@ -59,10 +61,13 @@ export function acpAgent(options: AcpAgentOptions): Agent {
     displayName: setup.displayName,
     description: options.description,
     forks: false,
+    config: "unknown",
+    // A user who makes a session stricter must not leave one of its chats in a mode that never asks.
+    configReachesChats: true,
     start(given) {
       context = given;
-      // The host checks these, as it does any details.
-      if (given.data) given.update(given.data as AgentDetails);
+      const saved = savedOffer.safeParse(given.data).data;
+      if (saved) given.update(detailsOf(settingsOf(saved.offer)));
     },
     run(turn) {
       const chat = turn.chat.uri;

@@ -18,7 +18,7 @@ const configOption = z.object({
     .optional(),
 });
 
-export const offer = z.object({
+const offer = z.object({
   configOptions: optional(z.array(optional(configOption)).transform((all) => all.filter((one) => one !== undefined))),
   modes: optional(
     z.object({ currentModeId: z.string(), availableModes: z.array(z.object({ id: z.string(), ...named })) }),
@@ -31,6 +31,7 @@ export const offer = z.object({
 export type Offer = z.infer<typeof offer>;
 
 export const optionalOffer = offer.catch({});
+export const savedOffer = z.object({ offer });
 export const newSession = offer.extend({ sessionId: z.string() });
 
 const flag = optional(z.boolean());

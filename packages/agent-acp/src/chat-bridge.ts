@@ -1,21 +1,23 @@
 import { fileURLToPath } from "node:url";
 import { isDeepStrictEqual } from "node:util";
 import type { SessionNotification } from "@agentclientprotocol/sdk";
-import { AhpError, type Problem, unwrap } from "@ahp/abstractions";
-import type { AgentDetails, AgentSession, AgentTurn } from "@ahp/host";
-import { optionalOffer } from "./answers.js";
+import { AhpError, type Problem, type ProblemCode, unwrap } from "@ahp/abstractions";
+import type { AgentSession, AgentTurn } from "@ahp/host";
+import type { Offer } from "./answers.js";
 import { Connection } from "./connection.js";
 import { type ChatRecord, openSession, recordOf } from "./open-session.js";
 import { type Setup, startTimeout } from "./options.js";
 import { SessionSettings } from "./session-settings.js";
-import { detailsOf, settingsOf, type Value } from "./settings.js";
+import { isMode } from "./settings.js";
 import { Exchange } from "./turn/exchange.js";
 import { promptOf } from "./turn/prompt.js";
 import { UsageMeter } from "./turn/usage.js";
 
+const NEEDS_NEW_PROCESS: readonly ProblemCode[] = ["ProviderAuthenticationRequired", "ProviderMisconfigured"];
+
 export interface BridgeOwner {
   /** Told what a new session offers. */
-  discovered(details: AgentDetails): void;
+  discovered(offer: Offer): void;
   report(problem: Problem): void;
   /** The bridge has been idle for long enough, or has no process left. */
   expired(): void;
@@ -50,6 +52,7 @@ export class ChatBridge {
   #running: Running | undefined;
   #exchange: Exchange | undefined;
   #lastCallIds: ReadonlySet<string> = new Set();
+  /** The session of the latest turn, which outlasts that turn. */
   #session: AgentSession | undefined;
   #namesSession = false;
   #lostBecause: string | undefined;
@@ -112,7 +115,7 @@ export class ChatBridge {
     this.#running ??= await this.#start(turn, startsOver ? undefined : stored, cwd);
     const { connection, sessionId, settings, meter } = this.#running;
     try {
-      await settings.apply(this.#setup, turn);
+      await settings.apply(turn);
       const continues = wasSent && stored.sessionId === sessionId;
       const prompt = await promptOf(turn, connection, { displayName, continues });
       if (isOver()) return;
@@ -127,8 +130,8 @@ export class ChatBridge {
       this.#exchange = new Exchange(this.#setup, connection, turn, this.#lastCallIds);
       await this.#exchange.run(sessionId, prompt, (end) => meter.spent(end, settings.model?.value));
     } catch (error) {
-      // An agent reads its credentials as it starts, so only a new process would see that the user has signed in.
-      if (AhpError.is(error) && error.code === "ProviderAuthenticationRequired") void connection.stop();
+      // An agent reads its credentials and settings as it starts, so only a new process would see them put right.
+      if (AhpError.is(error) && NEEDS_NEW_PROCESS.includes(error.code)) void connection.stop();
       throw error;
     } finally {
       this.#lastCallIds = this.#exchange?.callIds ?? this.#lastCallIds;
@@ -147,9 +150,9 @@ export class ChatBridge {
     try {
       await connection.initialize();
       const { sessionId, offer, isNew, lostBecause } = await openSession(connection, turn, record, cwd);
-      if (isNew) this.#owner.discovered(detailsOf(settingsOf(offer)));
+      if (isNew) this.#owner.discovered(offer);
       this.#lostBecause = lostBecause;
-      const settings = new SessionSettings(connection, sessionId, offer);
+      const settings = new SessionSettings(this.#setup, connection, sessionId, offer);
       return { connection, sessionId, settings, meter: new UsageMeter(connection.quirks) };
     } catch (error) {
       void connection.stop();
@@ -159,19 +162,15 @@ export class ChatBridge {
 
   #update({ sessionId, update }: SessionNotification): Promise<void> | undefined {
     if (sessionId !== this.#running?.sessionId) return undefined;
-    const { settings } = this.#running;
-    if (update.sessionUpdate === "current_mode_update") this.#share(settings.modeChanged(update.currentModeId));
-    if (update.sessionUpdate === "config_option_update") {
-      this.#share(settings.optionsChanged(optionalOffer.parse(update)));
+    for (const setting of this.#running.settings.changedBy(update)) {
+      const { key, name, value } = setting;
+      void this.#session?.setConfig({ [key]: value });
+      // A client from before AHP 1.1.0 is not shown a chat's own settings.
+      if (isMode(setting)) this.#exchange?.notice(`${this.#setup.displayName} set ${name} to "${value}" in this chat.`);
     }
     if (update.sessionUpdate === "session_info_update" && update.title?.trim() && this.#namesSession) {
       void this.#session?.setTitle(update.title);
     }
     return this.#exchange?.update(update);
-  }
-
-  /** Tells clients of settings that the agent changed itself. */
-  #share(changed: Record<string, Value>): void {
-    if (Object.keys(changed).length > 0) void this.#session?.setConfig(changed);
   }
 }

@@ -12,7 +12,7 @@ import { wireOf } from "./process/wire.js";
 
 const AUTH_REQUIRED = -32000;
 const KEPT_OUTPUT = 8192;
-const QUOTED_OUTPUT = 600;
+const QUOTED_OUTPUT = 4096;
 /** A program that prints this many lines in a row with no message among them is not speaking ACP. */
 const MAX_NOISE_LINES = 10_000;
 
@@ -66,7 +66,7 @@ export class Connection {
   #isReady = false;
 
   constructor(setup: Setup, cwd: string, listener: ConnectionListener) {
-    const env = agentEnvironment(setup.env);
+    const env = agentEnvironment(setup.env, setup.hostToken);
     const record = (text: string) => {
       this.#output = (this.#output + text).slice(-KEPT_OUTPUT);
     };
@@ -120,7 +120,7 @@ export class Connection {
 
   /** A request that should be answered soon. If it is not, the process is stopped. */
   async ask<T>(method: string, params: object, answer: z.ZodType<T>): Promise<T> {
-    const giveUp = () => void this.stop(problems.unanswered(this.#setup, method, this.#lastOutput()));
+    const giveUp = () => void this.stop(this.#withOutput((output) => problems.unanswered(this.#setup, method, output)));
     const cancelTimer = startTimeout(this.#setup.clock, this.#setup.startTimeoutMs, giveUp);
     return this.request(method, params, answer).finally(cancelTimer);
   }
@@ -150,14 +150,20 @@ export class Connection {
     const setup = this.#setup;
     if (cause instanceof acp.MessageTooLargeError) return problems.tooLarge(setup, cause.maxMessageBytes);
     if (!(cause instanceof acp.RequestError)) {
-      return problems.ended(setup, await this.#process.ended, this.#lastOutput(), this.#isReady);
+      const ending = await this.#process.ended;
+      return this.#withOutput((output) => problems.ended(setup, ending, output, this.#isReady));
     }
     const said = problems.wordsOf(cause, this.hideSecrets);
     if (cause.code === AUTH_REQUIRED) return problems.signedOut(setup, said, this.quirks.signIn);
-    return problems.refused(setup, method, said);
+    const { refusal } = this.quirks;
+    return problems.refused(setup, method, said, refusal?.words.test(said) ? refusal.remedy : undefined);
   }
 
-  #lastOutput(): string {
-    return this.hideSecrets(stripVTControlCharacters(this.#output)).trim().slice(-QUOTED_OUTPUT);
+  #withOutput(describe: (output: string) => Problem): Problem {
+    const output = this.hideSecrets(stripVTControlCharacters(this.#output)).trim().slice(-QUOTED_OUTPUT);
+    const problem = describe(output);
+    const rest = problems.restOfOutput(this.#setup, problem, output);
+    if (rest) this.report(rest);
+    return problem;
   }
 }

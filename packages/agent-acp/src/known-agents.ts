@@ -15,6 +15,8 @@ export interface KnownAgent {
 export interface Quirks {
   /** How to sign in, as the start of a sentence. */
   readonly signIn?: string;
+  /** The remedy for a request that it refuses in these words. */
+  readonly refusal?: { readonly words: RegExp; readonly remedy: string };
   /** Its `usage` counts all that the process has spent, not the turn. */
   readonly usageIsRunningTotal?: boolean;
   /** Matches the `_meta` of a session update that gives away a failure which the prompt's answer hides. */
@@ -37,7 +39,14 @@ const TABLE: readonly { agent: KnownAgent; callsItself: RegExp; quirks: Quirks }
       install: "npm install -g @google/gemini-cli",
     },
     callsItself: /^gemini-cli$/,
-    quirks: { signIn: "Run `gemini` and sign in, or set GEMINI_API_KEY", resourcesDropImages: true },
+    quirks: {
+      signIn: "Run `gemini` and sign in, or set GEMINI_API_KEY",
+      refusal: {
+        words: /untrusted folder/,
+        remedy: "Run `gemini` in the session's folder and trust it, or choose a mode that asks.",
+      },
+      resourcesDropImages: true,
+    },
   },
   {
     agent: {

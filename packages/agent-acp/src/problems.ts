@@ -1,5 +1,5 @@
 import type { RequestError } from "@agentclientprotocol/sdk";
-import { type Problem, problem } from "@ahp/abstractions";
+import { type Problem, type ProblemCode, problem } from "@ahp/abstractions";
 import { knownByCommand } from "./known-agents.js";
 import type { Setup } from "./options.js";
 import type { Ending } from "./process/guard.js";
@@ -7,9 +7,28 @@ import type { Ending } from "./process/guard.js";
 export const clip = (text: string, length: number): string =>
   text.length > length ? `${text.slice(0, length)}…` : text;
 
+/** This SDK's client shows the first line of a turn's error, up to 500 characters. The remedy must be within them. */
+const SHOWN_LENGTH = 490;
+const LAST_OUTPUT = " Its last output was: ";
+
+const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim();
 const sentence = (text: string): string => (/[.!?…]$/.test(text.trim()) ? text.trim() : `${text.trim()}.`);
 const seconds = (ms: number): string => `${ms / 1000} s`;
-const quoting = (output: string): string => (output ? ` Its last output was: ${JSON.stringify(output)}.` : "");
+const choosing = (choices: readonly string[]): string => `Choose from: ${clip(choices.join(", "), 300)}.`;
+
+/** A remedy names both forms of an option, since its reader may have started the host either way. */
+const raise = (option: keyof Setup, flag: string): string => `raise ${option} (${flag} of \`ahp host\`).`;
+
+/** A resumable problem whose cause is cut to leave room for the remedy. Any room left is for the end of `output`. */
+function explained(code: ProblemCode, cause: string, remedy: string, output = ""): Problem {
+  const room = Math.max(100, SHOWN_LENGTH - remedy.length);
+  const shown = sentence(clip(oneLine(cause), room));
+  const outputRoom = room - shown.length - LAST_OUTPUT.length;
+  const line = oneLine(output);
+  const tail = line.length > outputRoom ? `…${line.slice(-outputRoom)}` : line;
+  const quote = line && outputRoom > 0 ? `${LAST_OUTPUT}"${tail}".` : "";
+  return problem(code, shown + quote, { remedy, resumable: true });
+}
 
 // The arguments are left out, since they may hold a key and every client sees these problems.
 const tryByHand = ({ command }: Setup): string =>
@@ -24,37 +43,44 @@ function notStarted({ displayName, command }: Setup, errorCode: string): Problem
         ? ["was not found", "Give the program alone as the command, and its arguments apart from it."]
         : ["was not found", `Install it${install ? ` with \`${install}\`` : ""}, or give its full path.`];
   const detail = `${displayName} did not start: the command \`${command}\` ${cause}.`;
-  return problem("ProviderMisconfigured", detail, { remedy, resumable: true });
+  return explained("ProviderMisconfigured", detail, remedy);
 }
 
 export function ended(setup: Setup, ending: Ending, output: string, hadStarted: boolean): Problem {
   if (ending.errorCode) return notStarted(setup, ending.errorCode);
   const how = ending.signal ? `was killed by ${ending.signal}` : `exited with code ${ending.code}`;
-  const detail = `${setup.displayName} ${how}${hadStarted ? "" : " before it was ready"}.${quoting(output)}`;
+  const cause = `${setup.displayName} ${how}${hadStarted ? "" : " before it was ready"}.`;
   const remedy = hadStarted ? "Resume the turn or send another message, and it is started again." : tryByHand(setup);
-  return problem("ProviderUnavailable", detail, { remedy, resumable: true });
+  return explained("ProviderUnavailable", cause, remedy, output);
 }
 
 export const unanswered = (setup: Setup, method: string, output: string): Problem =>
-  problem(
+  explained(
     "Timeout",
-    `${setup.displayName} did not answer ${method} within ${seconds(setup.startTimeoutMs)}.${quoting(output)}`,
-    { remedy: `${tryByHand(setup)} If it is only slow, raise startTimeoutMs.`, resumable: true },
+    `${setup.displayName} did not answer ${method} within ${seconds(setup.startTimeoutMs)}.`,
+    `${tryByHand(setup)} If it is only slow, ${raise("startTimeoutMs", "--start-timeout")}`,
+    output,
   );
 
-export const silent = ({ displayName, silenceTimeoutMs }: Setup): Problem =>
-  problem("Timeout", `${displayName} sent nothing for ${seconds(silenceTimeoutMs)}, and was stopped.`, {
-    remedy: "Resume the turn. If it needs longer, raise silenceTimeoutMs.",
-    resumable: true,
-  });
+/** For the host's operator, if a turn's error had no room for all of the output. */
+export const restOfOutput = ({ displayName }: Setup, { code, detail }: Problem, output: string): Problem | undefined =>
+  detail.includes(oneLine(output)) ? undefined : problem(code, `The last output of ${displayName} was:\n${output}`);
+
+export function silent(setup: Setup, isToolRunning: boolean): Problem {
+  const [option, flag] = isToolRunning
+    ? (["toolTimeoutMs", "--tool-timeout"] as const)
+    : (["silenceTimeoutMs", "--silence-timeout"] as const);
+  const cause = `${setup.displayName} sent nothing for ${seconds(setup[option])}, and was stopped.`;
+  return explained("Timeout", cause, `Resume the turn. If it needs longer, ${raise(option, flag)}`);
+}
 
 export const ignoredCancel = ({ displayName, cancelTimeoutMs }: Setup): Problem =>
   problem("Timeout", `${displayName} went on for ${seconds(cancelTimeoutMs)} after a cancel, and was stopped.`, {
-    remedy: "The next turn starts it again. If it needs longer, raise cancelTimeoutMs.",
+    remedy: `The next turn starts it again. If it needs longer, ${raise("cancelTimeoutMs", "--cancel-timeout")}`,
   });
 
 export const noise = ({ displayName }: Setup, line: string): Problem =>
-  problem("ProtocolViolation", `${displayName} printed a line that is not ACP: ${JSON.stringify(clip(line, 200))}.`, {
+  problem("ProtocolViolation", `${displayName} printed a line that is not ACP: ${clip(JSON.stringify(line), 200)}.`, {
     remedy: "Check that its arguments make it speak ACP, and have any wrapper script print to standard error.",
   });
 
@@ -64,9 +90,11 @@ export const tooLarge = ({ displayName }: Setup, maxBytes: number): Problem =>
   });
 
 export const badAnswer = ({ displayName }: Setup, method: string, fault: string): Problem =>
-  problem("ProtocolViolation", `${displayName} gave an answer to ${method} that is not valid ACP: ${sentence(fault)}`, {
-    remedy: "Update the agent.",
-  });
+  explained(
+    "ProtocolViolation",
+    `${displayName} gave an answer to ${method} that is not valid ACP: ${fault}`,
+    "Update the agent.",
+  );
 
 export const wrongVersion = ({ displayName }: Setup, version: number): Problem =>
   problem("ProviderOutdated", `${displayName} speaks ACP version ${version}, and this host speaks version 1.`, {
@@ -74,21 +102,23 @@ export const wrongVersion = ({ displayName }: Setup, version: number): Problem =
   });
 
 export const signedOut = ({ displayName, command }: Setup, said: string, signIn: string | undefined): Problem =>
-  problem("ProviderAuthenticationRequired", `${displayName} is not signed in: ${sentence(said)}`, {
-    remedy: `${signIn ?? `Sign in to \`${command}\``} on the host's machine, and then send the message again.`,
-    resumable: true,
-  });
+  explained(
+    "ProviderAuthenticationRequired",
+    `${displayName} is not signed in: ${said}`,
+    `${signIn ?? `Sign in to \`${command}\``} on the host's machine, and then send the message again.`,
+  );
 
-export const refused = ({ displayName }: Setup, method: string, said: string): Problem =>
+export const refused = ({ displayName }: Setup, method: string, said: string, remedy: string | undefined): Problem =>
   method === "session/prompt"
     ? modelFailed(displayName, said)
-    : problem("ProviderMisconfigured", `${displayName} refused ${method}: ${sentence(said)}`, {
-        remedy: "Check the agent's own settings, and those of the session.",
-        resumable: true,
-      });
+    : explained(
+        "ProviderMisconfigured",
+        `${displayName} refused ${method}: ${said}`,
+        remedy ?? "Check the agent's own settings, and those of the session.",
+      );
 
 export const modelFailed = (displayName: string, said: string): Problem =>
-  problem("TurnFailed", `${displayName} failed: ${sentence(clip(said.trim() || "It gave no reason", 2000))}`, {
+  problem("TurnFailed", `${displayName} failed: ${sentence(clip(oneLine(said) || "It gave no reason", 2000))}`, {
     resumable: true,
   });
 
@@ -100,12 +130,22 @@ export function wordsOf({ message, data }: RequestError, hideSecrets: (text: str
 
 export const noSuchModel = ({ displayName }: Setup, model: string, offered: readonly string[]): Problem =>
   problem("ValidationFailed", `${displayName} has no model "${clip(model, 100)}".`, {
-    remedy: offered.length > 0 ? `Choose from: ${clip(offered.join(", "), 1000)}.` : "Name no model.",
+    remedy: offered.length > 0 ? choosing(offered) : "Name no model.",
   });
+
+export const noSuchMode = ({ displayName }: Setup, mode: string, offered: readonly string[]): Problem =>
+  explained("ValidationFailed", `${displayName} does not offer "${clip(mode, 100)}" for mode.`, choosing(offered));
+
+export const modeNotTaken = ({ displayName }: Setup, mode: string): Problem =>
+  explained(
+    "ProviderMisconfigured",
+    `${displayName} stayed in the mode "${mode}", so the message was not sent.`,
+    "Choose that mode, or check the agent's own settings.",
+  );
 
 export const tooManyProcesses = ({ displayName, maxProcesses }: Setup): Problem =>
   problem("LimitExceeded", `${displayName} is already working in ${maxProcesses} chats.`, {
-    remedy: "Resume this turn once one of them has finished, or raise maxProcesses.",
+    remedy: `Resume this turn once one of them has finished, or ${raise("maxProcesses", "--max-processes")}`,
     resumable: true,
   });
 

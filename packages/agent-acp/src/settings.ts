@@ -21,6 +21,8 @@ export interface Setting {
 
 export const isModel = ({ category }: Setting): boolean => category === "model";
 
+export const isMode = ({ category, key }: Setting): boolean => category === "mode" || key === "mode";
+
 export const allows = ({ choices }: Setting, value: unknown): value is Value =>
   choices ? choices.some((choice) => choice.value === value) : typeof value === "boolean";
 
@@ -69,15 +71,19 @@ function withCurrentChoice(setting: Setting): Setting {
   return { ...setting, choices: [{ value, name: value }, ...choices] };
 }
 
-const propertyOf = ({ name, description, value, choices }: Setting): SessionConfigPropertySchema => ({
+/**
+ * It has no default, which the host would put into each new session as if a user had chosen it. The value that one run
+ * of an agent had, such as a mode in which it never asks, says nothing of the next run.
+ */
+const propertyOf = ({ name, description, choices }: Setting): SessionConfigPropertySchema => ({
   type: choices ? "string" : "boolean",
   title: name,
   description,
-  default: value,
   enum: choices?.map((choice) => choice.value),
   enumLabels: choices?.map((choice) => choice.name),
   enumDescriptions: choices?.map((choice) => choice.description ?? ""),
   sessionMutable: true,
+  chatMutable: true,
 });
 
 /** What clients are told, given the settings of a new session. The model in use comes first, as the default. */

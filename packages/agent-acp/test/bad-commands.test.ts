@@ -56,6 +56,21 @@ test.each(["initialize", "session/new"])("an agent that hangs in %s is stopped, 
   await untilGone(peer.pid);
 });
 
+test("however much an agent prints, a client is shown the remedy and the host is given more of the output", async () => {
+  const script = "console.error('First', '\"\\n'.repeat(400), 'Last'); process.exit(1)";
+  const { attempt, problems } = await stage(running(script));
+  expect(await attempt()).toMatchObject(failure(/exited with code 1.*Last.*make it speak ACP\.$/));
+  expect(problems.splice(0)).toMatchObject([{ detail: expect.stringMatching(/First.*Last/s) }]);
+});
+
+test.each([
+  [-32000, /not signed in: Line.*send the message again\.$/],
+  [-32603, /refused session\/new: Line.*those of the session\.$/],
+])("a long error %i of many lines leaves room for the remedy", async (code, words) => {
+  const { attempt } = await stage({ handlers: { "session/new": refuse(code, "Line\n".repeat(1000)) } });
+  expect(await attempt()).toMatchObject(failure(words));
+});
+
 test("noise among the messages is reported once, and loses nothing", async () => {
   const { say, problems } = await stage({
     prompt(peer) {
@@ -109,4 +124,14 @@ test("the host's token is in none of the agent's variables, even if `env` passes
   await say();
   const { AHP_TOKEN, AHP_URL, COPY, KEPT, ADDED, DROPPED } = peers[0].env;
   expect({ AHP_TOKEN, AHP_URL, COPY, KEPT, ADDED, DROPPED }).toEqual({ KEPT: "1", ADDED: "2" });
+});
+
+test.each([
+  ["bin", { COPY: "bin", HEADER: "Bearer bin", ADDRESS: "ws://host/?tkn=bin&a=1" }],
+  ["a b&c", { COPY: "a b&c", HEADER: "Bearer a b&c", ADDRESS: "ws://host/?tkn=a%20b%26c" }],
+])("the short token %j is kept from the agent too, which still has its PATH", async (hostToken, copies) => {
+  const { say, peers } = await stage({ hostToken, env: { ...copies, KEPT: "cabinet", PATH: "/usr/bin" } });
+  await say();
+  const { COPY, HEADER, ADDRESS, KEPT, PATH } = peers[0].env;
+  expect({ COPY, HEADER, ADDRESS, KEPT, PATH }).toEqual({ KEPT: "cabinet", PATH: "/usr/bin" });
 });

@@ -136,6 +136,18 @@ test("silence ends a turn, but not while a tool runs", async () => {
   await untilGone(peer.pid);
 });
 
+test.each([
+  ["pending", 1000, /sent nothing for 1 s.*--silence-timeout/],
+  ["in_progress", 5000, /sent nothing for 5 s.*--tool-timeout/],
+])("a call that is left %s does not keep a silent turn open for ever", async (status, limitMs, words) => {
+  const { chat, next, clock } = await stage({ prompt: never, silenceTimeoutMs: 1000, toolTimeoutMs: 5000 });
+  const turn = chat.send("Go");
+  (await next("session/prompt")).update({ sessionUpdate: "tool_call", toolCallId: "1", title: "Build", status });
+  await until(chat, ({ activeTurn }) => activeTurn?.responseParts.length === 1);
+  await clock.advance(limitMs);
+  expect(await turn.wait()).toMatchObject(failure(words));
+});
+
 test("at the limit of processes an idle one makes room, and a busy one does not", async () => {
   const { say, attempt, client, peers, next } = await stage({
     maxProcesses: 1,

@@ -35,7 +35,7 @@ test("models and settings are learnt in the first turn, and known at once after 
   await staged.restart();
   expect(await modelIds(staged.client)).toEqual(["large", "small"]);
   const { config } = unwrap(await createSession(staged.client)).getSnapshot().state;
-  expect(config.values).toEqual({ mode: "ask", fast: false });
+  expect(config.values).toEqual({});
   expect(config.schema.properties.mode).toMatchObject({ enum: ["ask", "auto"], enumLabels: ["ASK", "AUTO"] });
   expect(staged.peers).toHaveLength(1);
 });
@@ -71,32 +71,103 @@ test.each([
   expect(peers[2].methods().at(-1)).toBe("session/prompt");
 });
 
-test("a mode that the agent picks is shown, and one that a user then picks is sent", async () => {
-  const { say, client, peers } = await stage({ offer: older, handlers });
-  await say();
-  const session = unwrap(await createSession(client));
-  unwrap(await session.chat.send("Hello").wait());
-  peers[1].update({ sessionUpdate: "current_mode_update", currentModeId: "auto" });
-  await until(session, ({ config }) => config.values.mode === "auto");
-  unwrap(await session.chat.send("Hello").wait());
-  expect(changesSentTo(peers[1])).toEqual([]);
+const modesSentTo = (peer) => changesSentTo(peer).map(([, { modeId, value }]) => modeId ?? value);
+const greet = async (chat) => unwrap(await chat.send("Hello").wait());
 
-  unwrap(await session.configure({ mode: "ask" }));
-  unwrap(await session.chat.send("Hello").wait());
-  expect(changesSentTo(peers[1])).toEqual([["session/set_mode", { modeId: "ask" }]]);
+test("the mode that an agent was once started in is not forced on later sessions", async () => {
+  const staged = await stage({ offer: { modes: { ...older.modes, currentModeId: "auto" } }, handlers });
+  await staged.say();
+  staged.handlers["session/new"] = () => ({ sessionId: "careful", ...older });
+  await staged.restart();
+  await greet(unwrap(await createSession(staged.client)).chat);
+  expect(staged.peers.map(modesSentTo)).toEqual([[], []]);
 });
 
-test("a model that the agent no longer has fails the turn, and a setting that it no longer has is given up", async () => {
-  const { say, client, handlers } = await stage({ offer: { configOptions } });
+test("a mode that the agent picks is shown in its chat and reaches no other, and a user's reaches all", async () => {
+  const { say, client, peers } = await stage({
+    offer: older,
+    handlers,
+    prompt(peer, { prompt }) {
+      if (prompt[0].text === "Switch") peer.update({ sessionUpdate: "current_mode_update", currentModeId: "auto" });
+    },
+  });
+  await say();
+  const session = unwrap(await createSession(client, { config: { mode: "ask" } }));
+  const earlier = unwrap(await session.createChat());
+  unwrap(await session.chat.send("Switch").wait());
+  const state = await until(session.chat, ({ config }) => config.values.mode === "auto");
+  expect(state.turns[0].responseParts).toMatchObject([{ content: 'Puppet set Mode to "auto" in this chat.' }]);
+  for (const chat of [session.chat, earlier, unwrap(await session.createChat())]) await greet(chat);
+  expect(peers.map(modesSentTo)).toEqual([[], [], [], []]);
+
+  unwrap(await session.configure({ mode: "ask" }));
+  unwrap(await earlier.configure({ mode: "auto" }));
+  for (const chat of [session.chat, earlier]) await greet(chat);
+  expect(peers.map(modesSentTo)).toEqual([[], ["ask"], ["auto"], []]);
+});
+
+test("a choice that is taken back gives way to the agent's own", async () => {
+  const { say, client, peers } = await stage({ offer: older, handlers });
   await say();
   const session = unwrap(await createSession(client, { config: { mode: "auto" } }));
-  const fewer = [select("model", "model", "large", ["large"]), select("mode", "mode", "ask", ["ask"])];
+  await greet(session.chat);
+  unwrap(await session.configure({}, { replace: true }));
+  await greet(session.chat);
+  expect(modesSentTo(peers[1])).toEqual(["auto", "ask"]);
+});
+
+test("the agent's echo of a change does not undo the user's next one", async () => {
+  const staged = await stage({ offer: older });
+  await staged.say();
+  const session = unwrap(await createSession(staged.client, { config: { mode: "auto" } }));
+  staged.handlers["session/set_mode"] = async ({ modeId }, peer) => {
+    unwrap(await session.configure({ mode: "ask" }));
+    peer.update({ sessionUpdate: "current_mode_update", currentModeId: modeId });
+    return {};
+  };
+  await greet(session.chat);
+  await greet(session.chat);
+  expect(modesSentTo(staged.peers[1])).toEqual(["auto", "ask"]);
+});
+
+test("the first session on a store gets its settings, and is told of one that the agent lacks", async () => {
+  const { client, peers } = await stage({ offer: { configOptions }, handlers });
+  const session = unwrap(await createSession(client, { config: { mode: "auto", fast: true, colour: "red" } }));
+  await greet(session.chat);
+  unwrap(await session.configure({ mode: "ask" }));
+  await greet(session.chat);
+  expect(modesSentTo(peers[0])).toEqual(["auto", true, "ask"]);
+  expect(session.chat.getSnapshot().state.turns.map(({ responseParts }) => responseParts)).toMatchObject([
+    [{ content: expect.stringMatching(/no setting "colour".*mode, fast/) }],
+    [],
+  ]);
+});
+
+test.each([
+  ["does not offer", "plan", /not offer "plan" for mode.*Choose from: ask, auto/],
+  ["does not take up", "auto", /stayed in the mode "ask"/],
+])("no prompt is sent if the agent %s the user's mode", async (_, mode, words) => {
+  const unchanged = { "session/set_config_option": () => ({ configOptions }) };
+  const { client, peers } = await stage({ offer: { configOptions }, handlers: unchanged });
+  const { chat } = unwrap(await createSession(client, { config: { mode } }));
+  expect(await chat.send("Hello").wait()).toMatchObject(failure(words));
+  expect(peers[0].methods()).not.toContain("session/prompt");
+});
+
+test("a model that the agent no longer has fails the turn, and a lesser setting that it no longer has is given up", async () => {
+  const effort = (...values) => select("effort", "thought_level", "low", values);
+  const { say, client, handlers } = await stage({
+    offer: { configOptions: [configOptions[0], effort("low", "high")] },
+  });
+  await say();
+  const { chat } = unwrap(await createSession(client, { config: { effort: "high" } }));
+  const fewer = [select("model", "model", "large", ["large"]), effort("low")];
   handlers["session/new"] = () => ({ sessionId: "later", configOptions: fewer });
-  const refused = await session.chat.send("Hello", { model: "small" }).wait();
+  const refused = await chat.send("Hello", { model: "small" }).wait();
   expect(refused).toMatchObject(failure(/no model "small".*Choose from: large/));
 
-  unwrap(await session.chat.send("Hello").wait());
-  const { config } = session.getSnapshot().state;
-  expect(session.chat.getSnapshot().state.turns[1].responseParts[0].content).toMatch(/not offer "auto".*uses "ask"/);
-  expect(config.values.mode).toBe("ask");
+  await greet(chat);
+  const { turns, config } = chat.getSnapshot().state;
+  expect(turns[1].responseParts[0].content).toMatch(/not offer "high".*uses "low"/);
+  expect(config.values.effort).toBe("low");
 });

@@ -189,3 +189,61 @@ test("only a web page is passed on as a question's URL", async () => {
   });
   expect(notices()).toEqual([expect.stringContaining("declined")]);
 });
+
+test("two requests that share a call's id need an answer each", async () => {
+  const answers = [];
+  const { chat, next } = await stage({
+    async prompt(peer) {
+      const asked = ["ls", "rm -r ."].map((command) => {
+        peer.update(announce({ rawInput: { command } }));
+        return ask(peer, { rawInput: { command } });
+      });
+      answers.push(await asked[0]);
+      peer.update(patch({ status: "completed" }), { sessionUpdate: "notice", severity: "info", title: "Listed" });
+      answers.push(await asked[1]);
+    },
+  });
+  const turn = chat.send("Go");
+  await next("session/prompt");
+  const asking = ({ activeTurn }) => activeTurn?.responseParts.filter((part) => part.toolCall?.options) ?? [];
+  await until(chat, (state) => asking(state).length === 2);
+  const [first, second] = unwrap(await turn.wait()).pending;
+  unwrap(await first.approve());
+  await until(chat, (state) => activeCall(state).status === "completed");
+  unwrap(await second.deny());
+  expect(unwrap(await turn.wait()).toolCalls).toMatchObject([
+    { pastTenseMessage: "Tidy up: ls", success: true },
+    { invocationMessage: "Tidy up: rm -r .", reason: "denied" },
+  ]);
+  expect(answers).toEqual(["allow_once", "reject_once"].map(selected));
+});
+
+test("a call that asks again is a new call, which a late answer to its first request can't approve", async () => {
+  const { say } = await stage({
+    async prompt(peer) {
+      peer.update(announce({ rawInput: { command: "make" } }));
+      await ask(peer);
+      await ask(peer, { title: "Leave the sandbox" });
+      peer.update(patch({ status: "completed" }));
+    },
+  });
+  const { toolCalls } = await say("Go", { onConfirm: (request) => request.approve() });
+  expect(toolCalls).toMatchObject([
+    { invocationMessage: "Tidy up: make", success: true },
+    { invocationMessage: "Leave the sandbox: make", success: true },
+  ]);
+});
+
+test("an answer that names no option never sets a lasting rule", async () => {
+  const answers = [];
+  const lasting = { toolCall: { toolCallId: "1" }, options: ["allow_always", "reject_always"].map(option) };
+  const { say } = await stage({
+    prompt: async (peer) => void answers.push(await peer.request("session/request_permission", lasting)),
+  });
+  const { toolCalls } = await say("1", { onConfirm: (request) => request.approve() });
+  await say("2", { onConfirm: (request) => request.deny() });
+  await say("3", { onConfirm: (request) => request.approve({ optionId: "id-allow_always" }) });
+  const cancelled = { outcome: { outcome: "cancelled" } };
+  expect(answers).toEqual([cancelled, cancelled, selected("allow_always")]);
+  expect(toolCalls).toMatchObject([{ success: false, error: { message: expect.stringContaining("just once") } }]);
+});

@@ -139,6 +139,12 @@ export async function runProgram(argv: readonly string[], context: Context): Pro
     .option("--port <port>", "the port (default: this folder's last one, or a free one)", port)
     .option("--token <token>", "the connection token (default: AHP_TOKEN, or one that is made and kept)")
     .option("--allow-origin <origin>", "let web pages from this origin connect; repeatable", repeatable(origin))
+    .option("--start-timeout <seconds>", "how long an agent has for each step of its start (default: 60)", seconds)
+    .option("--silence-timeout <seconds>", "how long it may be silent in a turn (default: 600)", seconds)
+    .option("--tool-timeout <seconds>", "how long it may be silent while a tool runs (default: 3600)", seconds)
+    .option("--cancel-timeout <seconds>", "how long it has to stop after a cancel (default: 10)", seconds)
+    .option("--idle-timeout <seconds>", "how long its process is kept after a turn (default: 600)", seconds)
+    .option("--max-processes <count>", "how many chats each agent may work in at once (default: 16)", Number)
     .action(async (command: string[], options) => {
       if (command.length && argv.at(-command.length - 1) !== "--") {
         throw usage("Name a known agent with --agent, or put -- before an agent's command.");

@@ -40,11 +40,28 @@ test("a command is served in this folder, is found with no URL, and keeps its se
   expect((await ahp(["log", resource])).stdout).toContain(`> Where are you?\n\nIn ${cwd}`);
 });
 
-test("no variable that holds the token reaches the agent", async () => {
+test("--config works in a folder's first session, and only in that session", async () => {
   const cwd = scratch();
-  const env = { COPIED: "Bearer s3cr3t-token", HARMLESS: "1" };
+  await hosting(cwd);
+  const first = await ahp(["run", "go", "--local", "--config", "mode=plan"], { cwd });
+  expect(first).toMatchObject({
+    stdout: expect.stringContaining("mode plan"),
+    stderr: expect.stringContaining("unchecked"),
+  });
+  expect((await ahp(["run", "go", "--local"], { cwd })).stdout).toContain("mode ask");
+});
+
+test("the option that a remedy names can be given to ahp host", async () => {
+  const cwd = scratch();
+  await hosting(cwd, ["--start-timeout", "0.05", "--", process.execPath, "-e", "process.stdin.resume()"]);
+  expect((await ahp(["run", "go", "--local"], { cwd })).stderr).toMatch(/within 0.05 s.*--start-timeout/);
+});
+
+test.each(["s3cr3t-token", "s3c"])("no variable that holds the token %s reaches the agent", async (token) => {
+  const cwd = scratch();
+  const env = { COPIED: `Bearer ${token}`, HARMLESS: "1" };
   for (const [name, value] of Object.entries(env)) vi.stubEnv(name, value);
-  await hosting(cwd, ["--token", "s3cr3t-token", ...AGENT], env);
+  await hosting(cwd, ["--token", token, ...AGENT], env);
   const { stdout } = await ahp(["run", "go", "--local"], { cwd });
   expect(stdout).toContain("HARMLESS");
   expect(stdout).not.toContain("COPIED");
@@ -106,6 +123,7 @@ test.each([
   [["gemini"], 2, "--agent"],
   [["--provider", "mine"], 2, "after --"],
   [["--provider", "my agent", ...AGENT], 2, "provider"],
+  [["--max-processes", "many", ...AGENT], 2, "whole number"],
   [["--token", "", ...AGENT], 2, "is empty"],
 ])("with no known agent installed, host %j exits with %i", async (argv, code, advice) => {
   const result = await ahp(["host", ...argv], { cwd: scratch(), env: { PATH: scratch() } });

@@ -52,7 +52,7 @@ export function startProcess(launch: Launch, onErrorOutput: (text: string) => vo
   return { input, output, ended, stop: () => send("stop") };
 }
 
-/** For when the guard itself was killed. */
+/** For when the guard itself was killed: the agent must be gone before its session is opened again. */
 function killGroup(leader: number | undefined): void {
   try {
     if (leader) process.kill(-leader, "SIGKILL");

@@ -6,12 +6,25 @@ const SECRET_NAME = /KEY|TOKEN|SECRET|PASSWORD|CREDENTIAL/i;
 /** Shorter values, such as `true`, turn up in ordinary text. */
 const SHORTEST_SECRET = 8;
 
-export function agentEnvironment(added: Environment): Environment {
-  const all = Object.entries({ ...process.env, ...added });
-  const token = process.env.AHP_TOKEN ?? "";
-  const holdsToken = (value: string) => token.length >= SHORTEST_SECRET && value.includes(token);
+/** No agent runs without these, and a short token that is a part of one is there by chance. */
+const ESSENTIAL = /^(PATH|HOME)$/i;
+
+/** A short token is looked for only as a word of its own, since it could be a part of any other. */
+function holds(name: string, value: string, token: string): boolean {
+  if (token.length >= SHORTEST_SECRET) return value.includes(token);
+  const literal = token.replace(/\W/g, "\\$&");
+  return !ESSENTIAL.test(name) && new RegExp(`(?<![A-Za-z\\d])${literal}(?![A-Za-z\\d])`).test(value);
+}
+
+export function agentEnvironment(added: Environment, hostToken: string): Environment {
+  const forms = [hostToken, process.env.AHP_TOKEN, added.AHP_TOKEN].flatMap((token) =>
+    token ? [token, encodeURIComponent(token)] : [],
+  );
   return Object.fromEntries(
-    all.filter(([name, value]) => value !== undefined && !HOST_VARIABLES.test(name) && !holdsToken(value)),
+    Object.entries({ ...process.env, ...added }).filter(
+      ([name, value]) =>
+        value !== undefined && !HOST_VARIABLES.test(name) && !forms.some((form) => holds(name, value, form)),
+    ),
   );
 }
 

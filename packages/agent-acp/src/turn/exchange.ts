@@ -8,6 +8,7 @@ import { ignoredCancel, modelFailed, silent } from "../problems.js";
 import { askQuestion } from "./questions.js";
 import { Reply } from "./reply.js";
 import { ToolCall } from "./tool-call.js";
+import { ToolCalls } from "./tool-calls.js";
 import { ToolRecord } from "./tool-record.js";
 
 const EARLY_ENDS = new Map([
@@ -22,9 +23,7 @@ export class Exchange {
   readonly #connection: Connection;
   readonly #turn: AgentTurn;
   readonly #reply: Reply;
-  readonly #calls = new Map<string, ToolCall>();
-  /** Those of the turn before, whose calls the agent may end late. */
-  readonly #earlierCallIds: ReadonlySet<string>;
+  readonly #calls: ToolCalls;
   #openQuestions = 0;
   #lastHeardAt = 0;
   #cancelTimer = () => {};
@@ -32,15 +31,18 @@ export class Exchange {
   #context: { used: number; size: number } | undefined;
 
   constructor(setup: Setup, connection: Connection, turn: AgentTurn, earlierCallIds: ReadonlySet<string>) {
-    this.#earlierCallIds = earlierCallIds;
     this.#setup = setup;
     this.#connection = connection;
     this.#turn = turn;
     this.#reply = new Reply(turn);
+    this.#calls = new ToolCalls(
+      earlierCallIds,
+      (first) => new ToolCall(turn, setup.clock, new ToolRecord(connection.cwd, connection.quirks), first),
+    );
   }
 
   get callIds(): ReadonlySet<string> {
-    return new Set(this.#calls.keys());
+    return this.#calls.ids;
   }
 
   async run(
@@ -52,14 +54,14 @@ export class Exchange {
     const cancel = () => this.#cancel(sessionId);
     signal.addEventListener("abort", cancel);
     this.#heard();
-    this.#watchSilence(this.#setup.silenceTimeoutMs);
+    this.#watchSilence();
     try {
       const end = await this.#connection.request("session/prompt", { sessionId, prompt }, promptEnd);
       this.#finish(end.stopReason, usageOf(end));
     } finally {
       signal.removeEventListener("abort", cancel);
       this.#cancelTimer();
-      for (const call of this.#calls.values()) call.close();
+      for (const call of this.#calls.all) call.close();
     }
   }
 
@@ -68,16 +70,17 @@ export class Exchange {
     this.#heard();
     this.#hasFailed ||= this.#connection.quirks.failureSign?.safeParse(update._meta).success ?? false;
     if (update.sessionUpdate === "usage_update") this.#context = { used: update.used, size: update.size };
-    if (update.sessionUpdate === "tool_call" || update.sessionUpdate === "tool_call_update") {
-      this.#callFor(update)?.update(update);
-    }
+    if (update.sessionUpdate === "tool_call") this.#calls.announce(update);
+    if (update.sessionUpdate === "tool_call_update") this.#calls.patch(update);
     return this.#reply.write(update);
   }
 
+  notice(text: string): void {
+    this.#turn.notice(text);
+  }
+
   permission(request: acp.RequestPermissionRequest, signal: AbortSignal): Promise<acp.RequestPermissionResponse> {
-    const known = this.#calls.get(request.toolCall.toolCallId);
-    const call = known?.isOpen ? known : this.#startCall(request.toolCall);
-    return this.#whileAsking(call.confirm(request, signal));
+    return this.#whileAsking(this.#calls.toConfirm(request.toolCall).confirm(request, signal));
   }
 
   question(request: acp.CreateElicitationRequest, signal: AbortSignal): Promise<acp.CreateElicitationResponse> {
@@ -92,20 +95,6 @@ export class Exchange {
       this.#openQuestions--;
       this.#heard();
     }
-  }
-
-  /** Some models use an id again, and some agents patch a call that they never announced. */
-  #callFor(update: acp.ToolCallUpdate & { sessionUpdate: string }): ToolCall | undefined {
-    const known = this.#calls.get(update.toolCallId);
-    if (update.sessionUpdate === "tool_call") return known?.isOpen ? known : this.#startCall(update);
-    return known ?? (this.#earlierCallIds.has(update.toolCallId) ? undefined : this.#startCall(update));
-  }
-
-  #startCall(first: acp.ToolCallUpdate): ToolCall {
-    const record = new ToolRecord(this.#connection.cwd, this.#connection.quirks);
-    const call = new ToolCall(this.#turn, this.#setup.clock, record, first);
-    this.#calls.set(first.toolCallId, call);
-    return call;
   }
 
   #finish(stopReason: string, usage: UsageInfo | undefined): void {
@@ -132,14 +121,15 @@ export class Exchange {
     this.#lastHeardAt = this.#setup.clock.now();
   }
 
-  /** A build may print nothing for an hour, and a user may be at lunch, so neither counts as silence. */
-  #watchSilence(delayMs: number): void {
-    const { clock, silenceTimeoutMs } = this.#setup;
-    this.#cancelTimer = startTimeout(clock, delayMs, () => {
-      if (this.#openQuestions > 0 || [...this.#calls.values()].some((call) => call.isOpen)) this.#heard();
-      const leftMs = this.#lastHeardAt + silenceTimeoutMs - clock.now();
-      if (leftMs > 0) this.#watchSilence(leftMs);
-      else void this.#connection.stop(silent(this.#setup));
-    });
+  /** A user may be at lunch, so an open question is never silence. A build may be quiet, so a running tool has longer. */
+  #watchSilence(): void {
+    const { clock, silenceTimeoutMs, toolTimeoutMs } = this.#setup;
+    if (this.#openQuestions > 0) this.#heard();
+    const isToolRunning = this.#calls.all.some((call) => call.isRunning);
+    const leftMs = this.#lastHeardAt + (isToolRunning ? toolTimeoutMs : silenceTimeoutMs) - clock.now();
+    // A tool may start or end meanwhile, so it looks again before either limit can have passed.
+    const delayMs = Math.min(leftMs, silenceTimeoutMs, toolTimeoutMs);
+    if (leftMs > 0) this.#cancelTimer = startTimeout(clock, delayMs, () => this.#watchSilence());
+    else void this.#connection.stop(silent(this.#setup, isToolRunning));
   }
 }

@@ -17,10 +17,15 @@ export const confirmationOptions = (options: readonly PermissionOption[]): Confi
     kind: approves(option) ? "approve" : "deny",
   }));
 
-/** A decision that names no option takes the mildest of its kind. One that nobody made is a cancel. */
+/**
+ * A decision that names no option holds for this request alone: a lasting rule is set only by picking it. If the agent
+ * has no such option, or nobody decided, the request is cancelled.
+ */
 export function outcomeOf(options: readonly PermissionOption[], decision: Confirmation): RequestPermissionResponse {
-  const fitting = inOrder(options).filter((option) => approves(option) === decision.approved);
-  const chosen = fitting.find(({ optionId }) => optionId === decision.optionId) ?? fitting[0];
+  const once = decision.approved ? "allow_once" : "reject_once";
+  const chosen =
+    inOrder(options).find((one) => one.optionId === decision.optionId && approves(one) === decision.approved) ??
+    options.find(({ kind }) => kind === once);
   if (!chosen || decision.principal === undefined) return { outcome: { outcome: "cancelled" } };
   return { outcome: { outcome: "selected", optionId: chosen.optionId } };
 }

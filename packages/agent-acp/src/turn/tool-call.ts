@@ -10,12 +10,15 @@ const LIVE_OUTPUT = 8192;
 const FIRST_PAUSE_MS = 100;
 const PAUSE_STEP_MS = 10;
 
+const NOT_ALLOWED_ONCE =
+  "The agent offers no way to allow this just once, so it was not allowed. To allow it, pick one of its options.";
+
 /** Shows one ACP tool call in a turn. */
 export class ToolCall {
-  readonly #record: ToolRecord;
+  readonly record: ToolRecord;
   readonly #call: AgentToolCall;
   readonly #clock: Clock;
-  #phase: "announced" | "running" | "ended" = "announced";
+  #phase: "announced" | "running" | "asking" | "approved" | "ended" = "announced";
   #shownDetails: string;
   #shownOutput = "";
   #pauseMs = FIRST_PAUSE_MS;
@@ -25,7 +28,7 @@ export class ToolCall {
     const name = first.name || first.kind || "other";
     // The caller passes `first` on again, and output in `_meta` must count only once.
     record.merge({ ...first, _meta: undefined });
-    this.#record = record;
+    this.record = record;
     this.#clock = clock;
     this.#shownDetails = JSON.stringify(record.details);
     this.#call = turn.toolCall({ name, title: clip(first.title || name, 200), ...record.details });
@@ -35,18 +38,31 @@ export class ToolCall {
     return this.#phase !== "ended";
   }
 
+  get isRunning(): boolean {
+    return this.#phase === "running" || this.#phase === "approved";
+  }
+
+  get isAsking(): boolean {
+    return this.#phase === "asking";
+  }
+
+  /** A call is asked about only once, since an answer names the call and not the question. */
+  get mayAsk(): boolean {
+    return this.#phase === "announced" || this.#phase === "running";
+  }
+
   update(patch: ToolCallUpdate): void {
     if (!this.isOpen) return;
     this.#merge(patch);
-    const { status } = this.#record;
+    const { status } = this.record;
     if (status === "completed" || status === "failed") this.close();
-    if (status === "completed") this.#call.complete(this.#record.result);
-    if (status === "failed") this.#call.fail(clip(this.#record.text, 500) || "The tool failed.", this.#record.result);
+    if (status === "completed") this.#call.complete(this.record.result);
+    if (status === "failed") this.#call.fail(clip(this.record.text, 500) || "The tool failed.", this.record.result);
     if (status === "in_progress" && this.#phase === "announced") {
       this.#phase = "running";
       this.#call.progress();
     }
-    if (this.#phase === "running") this.#showOutput();
+    if (this.isRunning) this.#showOutput();
   }
 
   async confirm(
@@ -54,20 +70,23 @@ export class ToolCall {
     signal: AbortSignal,
   ): Promise<RequestPermissionResponse> {
     this.#merge(toolCall);
+    this.#phase = "asking";
     const decision = await this.#call.confirm({
       options: confirmationOptions(options),
-      edits: this.#record.edits,
+      edits: this.record.edits,
       signal,
     });
-    if (decision.approved) {
+    const response = outcomeOf(options, decision);
+    if (decision.approved && response.outcome.outcome === "selected") {
       // Some agents never say that an approved call is in progress.
-      if (this.isOpen) this.#phase = "running";
-      return outcomeOf(options, decision);
+      if (this.isOpen) this.#phase = "approved";
+      return response;
     }
     // A refused call is over in AHP, whatever the agent goes on to say of it.
     this.close();
-    if (signal.aborted) this.#call.fail("The agent withdrew its request.");
-    return outcomeOf(options, decision);
+    if (decision.approved) this.#call.fail(NOT_ALLOWED_ONCE);
+    else if (signal.aborted) this.#call.fail("The agent withdrew its request.");
+    return response;
   }
 
   close(): void {
@@ -76,9 +95,9 @@ export class ToolCall {
   }
 
   #merge(patch: ToolCallUpdate): void {
-    this.#record.merge(patch);
+    this.record.merge(patch);
     if (patch.title == null && patch.rawInput == null && patch.locations == null) return;
-    const { details } = this.#record;
+    const { details } = this.record;
     const json = JSON.stringify(details);
     if (json !== this.#shownDetails) this.#call.update(details);
     this.#shownDetails = json;
@@ -86,7 +105,7 @@ export class ToolCall {
 
   #showOutput(): void {
     if (this.#cancelPause) return;
-    const text = tailOf(this.#record.text, LIVE_OUTPUT);
+    const text = tailOf(this.record.text, LIVE_OUTPUT);
     if (text === this.#shownOutput) return;
     this.#shownOutput = text;
     this.#call.progress(text);

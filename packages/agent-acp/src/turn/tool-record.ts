@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import { isDeepStrictEqual } from "node:util";
 import type { Diff, ToolCallUpdate } from "@agentclientprotocol/sdk";
 import type { FileChange, ToolCallDetails, ToolOutput } from "@ahp/host";
 import { z } from "zod";
@@ -19,6 +20,9 @@ const commandIn = z.union([
 
 export const tailOf = (text: string, length: number): string =>
   text.length > length ? `[Earlier output is left out.]\n${text.slice(-length)}` : text;
+
+export const givenIn = (patch: ToolCallUpdate): Partial<ToolCallUpdate> =>
+  Object.fromEntries(Object.entries(patch).filter(([, value]) => value != null));
 
 function isEmptyFile(path: string): boolean {
   try {
@@ -71,8 +75,19 @@ export class ToolRecord {
     return { text: this.text, edits, content: this.#blocks().flatMap((block) => bytesOf(block) ?? []) };
   }
 
+  /** The call as a first update would describe it, without its progress. */
+  get description(): Partial<ToolCallUpdate> {
+    const { name, kind, title, rawInput, locations } = this.#known;
+    return { name, kind, title, rawInput, locations };
+  }
+
+  /** Whether an announcement that has this call's id is of another call. */
+  differsFrom({ title, rawInput }: ToolCallUpdate): boolean {
+    return rawInput == null ? title !== this.#known.title : !isDeepStrictEqual(rawInput, this.#known.rawInput);
+  }
+
   merge(patch: ToolCallUpdate): void {
-    this.#known = { ...this.#known, ...Object.fromEntries(Object.entries(patch).filter(([, value]) => value != null)) };
+    this.#known = { ...this.#known, ...givenIn(patch) };
     this.#streamed += this.#quirks.outputDelta?.safeParse(patch._meta).data ?? "";
     if (this.#streamed.length > 2 * MAX_OUTPUT) this.#streamed = this.#streamed.slice(-MAX_OUTPUT - 1);
     const diffs = patch.content?.filter((item) => item.type === "diff") ?? [];

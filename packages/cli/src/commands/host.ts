@@ -1,5 +1,5 @@
 import { realpathSync } from "node:fs";
-import { acpAgent } from "@ahp/agent-acp";
+import { type AcpAgentOptions, acpAgent } from "@ahp/agent-acp";
 import { AhpError, unwrap } from "@ahp/client";
 import { createHost, type Host, type SessionStore } from "@ahp/host";
 import { folders, type Listener, listen } from "@ahp/host/node";
@@ -9,8 +9,6 @@ import { aborted, type Context } from "../context.js";
 import { ExitCode, Failure, reasonOf, usage } from "../failure.js";
 import { type AgentChoice, chosenAgents } from "../hosting/agents.js";
 import { filesOf, savedPort, savedToken, savePort } from "../hosting/saved.js";
-import type { Env } from "../io.js";
-import { SHORTEST_SECRET } from "../output/secrets.js";
 import { causeOf, failureOf } from "../problems.js";
 import { VERSION } from "../version.js";
 
@@ -18,11 +16,20 @@ export interface ServeAgentsOptions extends AgentChoice {
   port?: number;
   token?: string;
   allowOrigin?: string[];
+  /** In seconds, as are the other timeouts. */
+  startTimeout?: number;
+  silenceTimeout?: number;
+  toolTimeout?: number;
+  cancelTimeout?: number;
+  idleTimeout?: number;
+  maxProcesses?: number;
 }
 
 export async function host(context: Context, command: readonly string[], options: ServeAgentsOptions): Promise<void> {
   const { io, print, secrets, signal } = context;
   if (options.token === "") throw usage("--token is empty. Give a token, or leave the option out.");
+  const { maxProcesses = 1 } = options;
+  if (!Number.isInteger(maxProcesses) || maxProcesses < 1) throw usage("--max-processes takes a whole number above 0.");
   const agents = chosenAgents(command, options, io.env);
   const folder = realpathSync(io.cwd);
   const files = filesOf(folder);
@@ -33,7 +40,7 @@ export async function host(context: Context, command: readonly string[], options
     const token = options.token ?? savedToken(files.token);
     secrets.add(token);
     const served = createHost({
-      agents: agents.map((agent) => acpAgent({ ...agent, env: without(token, io.env) })),
+      agents: agents.map((agent) => acpAgent({ ...agent, ...limitsIn(options), hostToken: token })),
       store,
       workspace: folders([folder]),
       serverInfo: { name: "ahp", version: VERSION },
@@ -69,13 +76,16 @@ function openStore(file: string, folder: string): SessionStore {
   }
 }
 
-/** A short token is looked for only as a whole value, since it could be a part of any, such as the PATH. */
-const holds = (value: string | undefined, token: string): boolean =>
-  token.length < SHORTEST_SECRET ? value === token : !!value?.includes(token);
+const milliseconds = (seconds: number | undefined) => seconds && seconds * 1000;
 
-/** Takes out every variable that holds the token. With it, an agent could approve its own tools. */
-const without = (token: string, env: Env): Env =>
-  Object.fromEntries(Object.keys(env).flatMap((name) => (holds(env[name], token) ? [[name, undefined]] : [])));
+const limitsIn = (options: ServeAgentsOptions): Partial<AcpAgentOptions> => ({
+  startTimeoutMs: milliseconds(options.startTimeout),
+  silenceTimeoutMs: milliseconds(options.silenceTimeout),
+  toolTimeoutMs: milliseconds(options.toolTimeout),
+  cancelTimeoutMs: milliseconds(options.cancelTimeout),
+  idleTimeoutMs: milliseconds(options.idleTimeout),
+  maxProcesses: options.maxProcesses,
+});
 
 async function listenOnLoopback(
   { print }: Context,

@@ -16,8 +16,9 @@ export async function sessionConfig(
   const schemas = new Map(Object.entries(schema?.properties ?? {}));
   const config = new Map<string, unknown>(Object.entries(inPlaceConfig(schema)));
   for (const [key, text] of settings) {
-    if (schemas.size && !schemas.has(key)) {
-      print.warning(`The agent lists no setting ${key}. It lists ${[...schemas.keys()].join(", ")}.`);
+    if (schema && !schemas.has(key)) {
+      const listed = [...schemas.keys()].join(", ") || "none so far, so this one is sent unchecked";
+      print.warning(`The agent lists no setting ${key}. It lists ${listed}.`);
     }
     config.set(key, settingValue(key, text, schemas.get(key)));
   }

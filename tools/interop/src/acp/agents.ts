@@ -20,6 +20,8 @@ export interface RealAgent {
   readonly otherModel?: { readonly id: string; readonly requested: string };
   /** Settings under which it writes a file without asking. */
   readonly trusting?: Readonly<Record<string, string>>;
+  /** If it refuses those in a new folder: the file in its home, and its text, by which a user trusts the folder. */
+  trustFile?(folder: string): [path: string, text: string];
   // The calls with which a model has it run a command, create a file, show a plan and ask the user to choose.
   shell(command: string): ModelCall;
   write(path: string, text: string): ModelCall;
@@ -60,18 +62,18 @@ export const REAL_AGENTS = {
       GOOGLE_GEMINI_BASE_URL: MODEL_URL,
       GEMINI_API_KEY: KEY,
       GEMINI_MODEL: "gemini-2.5-pro",
-      GEMINI_CLI_NO_RELAUNCH: "true",
     },
     files: {
       ".gemini/settings.json": JSON.stringify({
         general: { enableAutoUpdate: false },
         privacy: { usageStatisticsEnabled: false },
-        security: { folderTrust: { enabled: false }, auth: { selectedType: "gemini-api-key" } },
+        security: { auth: { selectedType: "gemini-api-key" } },
       }),
     },
     signedOut: { env: { GEMINI_API_KEY: "" } },
     otherModel: { id: "gemini-3-flash-preview", requested: "flash" },
     trusting: { mode: "autoEdit" },
+    trustFile: (folder) => [".gemini/trustedFolders.json", JSON.stringify({ [folder]: "TRUST_FOLDER" })],
     shell: (command) => ["run_shell_command", { command, description }],
     write: (file_path, content) => ["write_file", { file_path, content }],
   },

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { knownAgents } from "@ahp/agent-acp";
@@ -8,7 +8,7 @@ import { REAL_AGENTS } from "../../src/acp/agents.js";
 import { AFTER_TOOL, MODEL_FAILURE, scripted, scriptedCall } from "../../src/acp/model.js";
 import { TOKENS } from "../../src/acp/model-apis.js";
 import { COUNTING, GREETING } from "../../src/index.js";
-import { failure, until } from "../support/client.js";
+import { failure, PATIENCE_MS, until } from "../support/client.js";
 import { PIXEL_PNG } from "../support/pixel.js";
 import { isRunning, serveAgent } from "./served-agent.js";
 
@@ -17,7 +17,7 @@ const REASONING = "A greeting will do.";
 // The tests of one agent are one conversation, since starting an agent takes longer than all its turns.
 describe.each(knownAgents)("$provider", (known) => {
   const { provider } = known;
-  const { shell, write, plan, ask, otherModel, trusting } = REAL_AGENTS[provider];
+  const { shell, write, plan, ask, otherModel, trusting, trustFile } = REAL_AGENTS[provider];
   let served = {};
 
   const greet = async (words = "Hello", options = {}) =>
@@ -188,11 +188,30 @@ describe.each(knownAgents)("$provider", (known) => {
     expect(served.agent.model.lastRequest()).toMatch(/heliotrope.*marmalade/s);
   });
 
+  test("leaves no background command running once the host has closed", async () => {
+    const file = inFolder("daemon.pid");
+    const { turn, request } = await untilAsked(
+      shell(`setsid --fork sh -c 'echo $$ >${file}; exec sleep 300' >/dev/null 2>&1`),
+    );
+    unwrap(await request.approve());
+    unwrap(await turn.wait());
+    const pidOf = () => Number(readFileSync(file, "utf8"));
+    await expect.poll(() => isRunning(pidOf()), { timeout: PATIENCE_MS }).toBe(true);
+    await served.restart();
+    expect(isRunning(pidOf())).toBe(false);
+  });
+
   test("gives a new session the model and the settings that it asks for", async () => {
     unwrap(await served.session.delete());
     const file = inFolder("unasked.txt");
     const { chat } = unwrap(await createSession(served.client, { config: trusting }));
     const prompt = trusting ? scriptedCall(write(file, "Trusted.\n")) : scripted("Hello");
+    if (trustFile) {
+      const untrusted = { detail: expect.stringMatching(/untrusted folder.*and trust it/) };
+      expect(await chat.send(prompt).wait()).toMatchObject(failure("TurnFailed", untrusted));
+      const [path, text] = trustFile(served.agent.folder);
+      writeFileSync(join(served.agent.root, "home", path), text);
+    }
     expect(unwrap(await chat.send(prompt, { model: otherModel?.id }).wait()).status).toBe("completed");
     if (trusting) expect(readFileSync(file, "utf8")).toBe("Trusted.\n");
     if (otherModel) expect(served.agent.model.lastRequest()).toContain(otherModel.requested);

@@ -61,6 +61,12 @@ test("VS Code's window starts a turn through ahp host, and our client approves i
   await window.send(scripted("Hello"));
   await window.untilShown(GREETING);
 
+  // The agent's `mode` is now listed too, and the window sends a setting of its own by that name.
+  await window.untilIdle();
+  await window.newSession();
+  await window.send(scripted("Hello again"));
+  await window.untilShown(GREETING);
+
   await client.close();
   expect(isRunning(agent.pid())).toBe(true);
   host.kill("SIGKILL");
