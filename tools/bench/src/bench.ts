@@ -2,6 +2,8 @@ import { availableParallelism, cpus, type } from "node:os";
 import { parseArgs } from "node:util";
 import { bundles, kilobytes, weigh } from "./bundles.js";
 import type { ContenderName } from "./contenders/main.js";
+import { growthRows } from "./growth/rows.js";
+import { printGrowth } from "./growth/table.js";
 import type { Job, Run } from "./jobs.js";
 import { compileChildren, type Host, withHost } from "./processes.js";
 import { median, milliseconds, printHead, printLine, spread, verdict } from "./report.js";
@@ -18,7 +20,16 @@ const { values: flags, positionals } = parseArgs({
     profile: { type: "string" },
   },
 });
-const names = [...rows.map((row) => row.name), "heap", "size", "limits", "host", ...Object.keys(servingRows)];
+const names = [
+  ...rows.map((row) => row.name),
+  "heap",
+  "size",
+  "limits",
+  "growth",
+  ...Object.keys(growthRows),
+  "host",
+  ...Object.keys(servingRows),
+];
 const rounds = Number(flags.rounds);
 const largeRounds = Number(flags["large-rounds"]);
 const isCount = (value: number, least: number): boolean => Number.isInteger(value) && value >= least;
@@ -108,6 +119,9 @@ for (const row of races) {
   const large = row.large === false ? [] : await race(row, row.large ?? tenfold(row.job), largeRounds);
   for (const comparison of row.comparisons) printComparison(comparison, small, large);
 }
+
+const growing = Object.entries(growthRows).filter(([name]) => wanted(name) || wanted("growth"));
+if (growing.length) await printGrowth(growing, rounds, flags.profile);
 
 if (wanted("heap") || wanted("size")) printHead("Memory and size", "Target", "Measured");
 if (wanted("heap")) for (const job of largeRounds ? [heapJob, tenfold(heapJob)] : [heapJob]) await printHeap(job);

@@ -12,7 +12,12 @@ const here = (path: string): string => fileURLToPath(new URL(path, import.meta.u
 /** Plain Node runs the results, so that they load the built packages, and no loader shares their CPU time. */
 export async function compileChildren(): Promise<void> {
   await build({
-    entryPoints: { host: here("host/main.ts"), contender: here("contenders/main.ts"), server: here("serving/main.ts") },
+    entryPoints: {
+      host: here("host/main.ts"),
+      contender: here("contenders/main.ts"),
+      server: here("serving/main.ts"),
+      growth: here("growth/main.ts"),
+    },
     outdir: here("../dist"),
     bundle: true,
     splitting: true,
@@ -31,6 +36,18 @@ export function firstMessage<T>(child: ChildProcess, name: string): Promise<T> {
   });
 }
 
+/** Runs a compiled child to its end, and gives the result that it sends. */
+export async function runChild<T>(
+  program: "contender" | "growth",
+  args: string[],
+  nodeFlags: string[] = [],
+): Promise<T> {
+  const options = { execArgv: ["--expose-gc", ...nodeFlags], timeout: RUN_TIMEOUT_MS };
+  const child = fork(here(`../dist/${program}.js`), args, options);
+  const [result] = await Promise.all([firstMessage<T>(child, args[0] ?? program), once(child, "exit")]);
+  return result;
+}
+
 export interface Host {
   /** The digest of the state in which every contender must end. */
   readonly expected: string;
@@ -42,12 +59,7 @@ export async function withHost<T>(job: Job, use: (host: Host) => Promise<T>): Pr
   const host = fork(here("../dist/host.js"), [JSON.stringify(job)], { execArgv: [] });
   try {
     const { url, expected } = await firstMessage<{ url: string; expected: string }>(host, "The host");
-    const run: Host["run"] = async (name, nodeFlags = []) => {
-      const options = { execArgv: ["--expose-gc", ...nodeFlags], timeout: RUN_TIMEOUT_MS };
-      const child = fork(here("../dist/contender.js"), [name, url, JSON.stringify(job)], options);
-      const [result] = await Promise.all([firstMessage<Run>(child, name), once(child, "exit")]);
-      return result;
-    };
+    const run: Host["run"] = (name, nodeFlags) => runChild("contender", [name, url, JSON.stringify(job)], nodeFlags);
     return await use({ expected, run });
   } finally {
     host.kill();

@@ -24,13 +24,13 @@ export const NOON = "2026-01-01T12:00:00.000Z";
 const uuids: string[] = [];
 
 /** As long as a real host's ids. V8 interns very short strings, which would make them unduly quick to compare. */
-function uuid(index: number): string {
+export function uuid(index: number): string {
   uuids[index] ??=
     `${(Math.imul(index + 1, 0x9e3779b1) >>> 0).toString(16).padStart(8, "0")}-5b1c-4e7a-9d20-6f3a8c41e0b7`;
   return uuids[index];
 }
 const TURN = uuid(0);
-const message = { text: "Go on", origin: { kind: "user" } } as const;
+export const message = { text: "Go on", origin: { kind: "user" } } as const;
 
 export const channelUri = (index: number): string => `ahp-chat:/${uuid(index)}`;
 export const channelUris = ({ channels = 1 }: Job): string[] => times(channels, channelUri);
