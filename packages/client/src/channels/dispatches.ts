@@ -32,8 +32,8 @@ interface Sent {
   readonly action: StateAction;
   readonly clientSeq: number;
   readonly rpc: Rpc;
-  /** Whether a state can prove that it took effect. It cannot if it showed that effect beforehand. */
-  readonly isProvable: boolean;
+  /** If it may lack an echo, the state when it was sent. An effect that this showed already proves nothing. */
+  readonly before: unknown;
   /** What its echo says, while that waits behind a snapshot. */
   verdict?: Result<void>;
 }
@@ -117,7 +117,7 @@ export class Dispatches {
       rejectionReason == null &&
       !!echoed &&
       echoed === this.#sent.values().next().value &&
-      isSameAction(echoed.action, action);
+      holds(() => JSON.stringify(echoed.action) === JSON.stringify(action));
     if (wasApplied) this.#afterUnsent.forget();
     if (wasApplied && !isAsPredicted) this.#afterSent.forget();
     if (echoed) this.#settle(echoed, this.#verdictOn(echoed, envelope), isAsPredicted);
@@ -134,25 +134,21 @@ export class Dispatches {
   snapshotInstalled(unbrokenOn?: Rpc): void {
     this.#forgetOverlays();
     for (const sent of this.#sent.values()) {
-      const { action, rpc, isProvable } = sent;
-      if (isProvable && this.#showsEffect(action)) this.#settle(sent, ok());
-      else if (rpc !== unbrokenOn) this.#settle(sent, fail(outcomeUnknown(action.type)));
+      const { action, rpc, before } = sent;
+      const isShownIn = (state: unknown) => holds(() => showsEffect(action, state));
+      if (before && isShownIn(this.#target.mirror?.state) && !isShownIn(before)) this.#settle(sent, ok());
+      else if (rpc !== unbrokenOn) this.#giveUpOn(sent);
     }
   }
 
   /** For echoes that a replay has lacked, or that wait behind a snapshot which does not come. */
   giveUpOnEchoes(): void {
-    for (const sent of this.#sent.values()) this.#settle(sent, fail(outcomeUnknown(sent.action.type)));
+    for (const sent of this.#sent.values()) this.#giveUpOn(sent);
   }
 
   /** No echo can come any more. */
   abandon(problem: Problem): void {
-    for (const sent of this.#sent.values()) {
-      this.#settle(
-        sent,
-        fail(problem.code === "NotFound" ? withSent(problem, true) : outcomeUnknown(sent.action.type)),
-      );
-    }
+    for (const sent of this.#sent.values()) this.#giveUpOn(sent, problem.code === "NotFound" && problem);
     this.refuseUnsent(problem);
   }
 
@@ -169,11 +165,9 @@ export class Dispatches {
     const { status, outbox } = this.#services;
     const { intent } = dispatch;
     const { mirror } = this.#target;
-    this.#setDeadline(dispatch, (aborted) => {
-      if (aborted) dispatch.refuse(cancelled());
-      else if (!status.connected) dispatch.refuse(notConnected(status.problem));
-      else dispatch.refuse(this.#target.loadProblem ?? timedOut("subscribe", timeoutMs));
-    });
+    const whyLate = () =>
+      status.connected ? (this.#target.loadProblem ?? timedOut("subscribe", timeoutMs)) : notConnected(status.problem);
+    this.#setDeadline(dispatch, (aborted) => dispatch.refuse(aborted ? cancelled() : whyLate()));
     // A function is measured by the action that it would choose now.
     outbox.add(
       dispatch,
@@ -192,15 +186,13 @@ export class Dispatches {
     }
     const action = chosen.value;
     const clientSeq = this.#services.nextClientSeq();
-    const sent = { dispatch, action, clientSeq, rpc, isProvable: mayLackEcho(action) && !this.#showsEffect(action) };
+    const sent = { dispatch, action, clientSeq, rpc, before: mayLackEcho(action) && mirror.state };
     this.#unsent.delete(dispatch);
     this.#afterUnsent.forget();
     this.#sent.set(clientSeq, sent);
     this.#afterSent.add(action);
-    if (mayLackEcho(action)) this.#awaitingEffect.add(sent);
-    this.#setDeadline(dispatch, (aborted) =>
-      this.#settle(sent, fail(aborted ? withSent(cancelled(), true) : outcomeUnknown(action.type))),
-    );
+    if (sent.before) this.#awaitingEffect.add(sent);
+    this.#setDeadline(dispatch, (aborted) => this.#giveUpOn(sent, aborted && cancelled()));
     const unsendable = rpc.notify("dispatchAction", { channel: uri, clientSeq, action });
     if (unsendable) this.#settle(sent, fail(unsendable));
     return true;
@@ -223,15 +215,8 @@ export class Dispatches {
     const { clock, limits, transfers } = this.#services.runtime;
     const { signal, timeoutMs } = dispatch.options;
     dispatch.clearDeadline?.();
-    dispatch.clearDeadline =
-      timeoutMs === undefined
-        ? deadline(clock, limits.requestTimeoutMs, signal, giveUp, transfers)
-        : deadline(clock, timeoutMs, signal, giveUp);
-  }
-
-  #showsEffect(action: StateAction): boolean {
-    const shown = attempt(() => showsEffect(action, this.#target.mirror?.state));
-    return shown.ok && shown.value;
+    const extension = timeoutMs === undefined ? transfers : undefined;
+    dispatch.clearDeadline = deadline(clock, timeoutMs ?? limits.requestTimeoutMs, signal, giveUp, extension);
   }
 
   #isOurs({ origin }: ActionEnvelope): boolean {
@@ -250,6 +235,11 @@ export class Dispatches {
     if (!this.#unsent.delete(dispatch)) return;
     this.#afterUnsent.forget();
     this.#finish(dispatch, fail(withSent(problem, false)));
+  }
+
+  /** With no reason of its own, the outcome is unknown. */
+  #giveUpOn(sent: Sent, reason?: Problem | false): void {
+    this.#settle(sent, fail(reason ? withSent(reason, true) : outcomeUnknown(sent.action.type)));
   }
 
   #settle(sent: Sent, result: Result<void>, isAsPredicted = false): void {
@@ -286,7 +276,8 @@ function attempt<T>(run: () => T): Result<T> {
   }
 }
 
-function isSameAction(one: StateAction, other: StateAction): boolean {
-  const same = attempt(() => JSON.stringify(one) === JSON.stringify(other));
-  return same.ok && same.value;
+/** A test that throws has not shown anything. */
+function holds(test: () => boolean): boolean {
+  const tested = attempt(test);
+  return tested.ok && tested.value;
 }

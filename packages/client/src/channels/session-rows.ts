@@ -12,19 +12,17 @@ const byLatestChange = (one: Row, other: Row): number =>
 
 /** Sessions' summaries, latest change first. They are sorted at the first read, and kept in order from then on. */
 export class SessionRows {
-  readonly #byUri = new Map<string, Row>();
+  readonly #byUri = new Map<string | undefined, Row>();
   #arrivals = 0;
-  #sorted?: { readonly rows: Row[]; readonly summaries: SessionSummary[] };
-  #list?: readonly SessionSummary[];
+  #sorted?: SessionSummary[];
+  /** Whether `#sorted` has been given out, and so must be copied before it changes. */
+  #isShared = false;
 
   /** The same array until something changes. */
   get list(): readonly SessionSummary[] {
-    if (!this.#sorted) {
-      const rows = [...this.#byUri.values()].sort(byLatestChange);
-      this.#sorted = { rows, summaries: rows.map(({ summary }) => summary) };
-    }
-    this.#list ??= this.#sorted.summaries.slice();
-    return this.#list;
+    this.#sorted ??= [...this.#byUri.values()].sort(byLatestChange).map(({ summary }) => summary);
+    this.#isShared = true;
+    return this.#sorted;
   }
 
   get(uri: string): SessionSummary | undefined {
@@ -37,31 +35,28 @@ export class SessionRows {
     const row = { summary, arrival, modifiedAt: (typeof modifiedAt === "string" && Date.parse(modifiedAt)) || 0 };
     this.delete(resource);
     this.#byUri.set(resource, row);
-    const index = this.#placeOf(row);
-    this.#sorted?.rows.splice(index, 0, row);
-    this.#sorted?.summaries.splice(index, 0, summary);
-    this.#list = undefined;
+    this.#splice(row, 0, summary);
   }
 
   /** Says whether it was there. */
   delete(uri: string): boolean {
     const row = this.#byUri.get(uri);
-    if (!row) return false;
-    const index = this.#placeOf(row);
-    this.#sorted?.rows.splice(index, 1);
-    this.#sorted?.summaries.splice(index, 1);
-    this.#list = undefined;
+    if (row) this.#splice(row, 1);
     return this.#byUri.delete(uri);
   }
 
-  #placeOf(row: Row): number {
-    const rows = this.#sorted?.rows ?? [];
+  /** Removes or inserts at the row's place in the order. */
+  #splice(row: Row, removed: number, ...inserted: SessionSummary[]): void {
+    const sorted = this.#isShared ? this.#sorted?.slice() : this.#sorted;
+    if (!sorted) return;
     let low = 0;
-    for (let high = rows.length; low < high; ) {
+    for (let high = sorted.length; low < high; ) {
       const middle = (low + high) >> 1;
-      if (byLatestChange(rows[middle] ?? row, row) < 0) low = middle + 1;
+      if (byLatestChange(this.#byUri.get(sorted[middle]?.resource) ?? row, row) < 0) low = middle + 1;
       else high = middle;
     }
-    return low;
+    sorted.splice(low, removed, ...inserted);
+    this.#sorted = sorted;
+    this.#isShared = false;
   }
 }

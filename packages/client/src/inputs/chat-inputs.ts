@@ -24,7 +24,8 @@ interface Entry {
   readonly key: string;
   readonly input: PendingInput;
   readonly closed: AbortController;
-  /** Where its part was last seen. */
+  /** Its part as it was last seen, and where. */
+  part?: ResponsePart;
   index: number;
   /** Who is seeing to it: the SDK, which approves the calls of some of the app's own tools, or the app's handler. */
   takenBy?: "sdk" | "handler";
@@ -69,6 +70,9 @@ export class ChatInputs {
 
   /** With no turn, every request closes. */
   update(turn?: ActiveTurn): void {
+    const parts = partsOf(turn);
+    // A request that has lost its entry, through an answer that did not close it, gets a new one below.
+    if (parts === this.#seenParts && this.#entries.size === this.#requests.size) return;
     const earlier = [...this.#entries.values()];
     if (!turn || turn.id !== this.#turnId) {
       this.#requests.clear();
@@ -76,29 +80,30 @@ export class ChatInputs {
       this.#entries.clear();
     }
     this.#turnId = turn?.id;
-    const parts = partsOf(turn);
     for (const index of changedIndexes(this.#seenParts, parts)) {
       const request = requestIn(parts[index]);
       if (request) this.#requests.set(index, request);
       else this.#requests.delete(index);
     }
     this.#seenParts = parts;
-    const open = new Set<Entry>();
     for (const [index, request] of this.#requests) {
       if (!turn || index >= parts.length) continue;
       const entry = this.#entries.get(keyOf(request)) ?? this.#open(turn.id, request);
       entry.index = index;
-      open.add(entry);
+      entry.part = parts[index];
     }
     // Closing runs the app's listeners, so it comes last.
-    for (const entry of earlier) if (!open.has(entry)) this.#close(entry);
+    for (const entry of earlier.filter(({ index, part }) => parts[index] !== part)) this.#close(entry);
   }
 
   #list(isWanted: (entry: Entry) => boolean): PendingInput[] {
     const entries = [...this.#entries.values()].filter((entry) => !entry.isAnswered && isWanted(entry));
     // The optimistic state shows an answer that another handle of this connection has given.
     const state = entries.length ? this.#chat.getSnapshot().state : undefined;
-    return entries.flatMap((entry) => (state && this.#isOpenIn(state, entry) ? [entry.input] : []));
+    const parts = partsOf(state?.activeTurn);
+    return entries
+      .filter((entry) => state && (parts[entry.index] === entry.part || this.#isOpenIn(state, entry)))
+      .map(({ input }) => input);
   }
 
   #isOpenIn({ activeTurn }: ChatState, { key, index, input }: Entry): boolean {

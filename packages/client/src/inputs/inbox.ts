@@ -8,6 +8,7 @@ import { invalidOption } from "../support/problems.js";
 import { Changes, failureOf, keepIfSame, LOADING } from "../support/store.js";
 import type { Synced } from "../support/types.js";
 import { openInboxes } from "../turns/turn-inputs.js";
+import { difference } from "./list-difference.js";
 import { SessionInputs, saysInputNeeded } from "./session-inputs.js";
 import type { Inbox, InboxOptions, PendingInput } from "./types.js";
 
@@ -16,6 +17,11 @@ const RETRY_MS = 5_000;
 
 const summarySaysInputNeeded = (summary: SessionSummary): boolean =>
   saysInputNeeded(summary) || objectsIn(summary.chats).some(saysInputNeeded);
+
+const waitingIn = (summaries: SessionSummary[]): string[] =>
+  objectsIn(summaries)
+    .filter((summary) => typeof summary.resource === "string" && summarySaysInputNeeded(summary))
+    .map(({ resource }) => resource);
 
 const waitsForPerson = (session?: SessionState): boolean =>
   objectsIn(session?.inputNeeded).some(({ kind }) => kind !== "toolClientExecution") ||
@@ -41,14 +47,18 @@ class InboxStore {
   readonly #only?: string;
   readonly #held = new Map<string, HeldSession>();
   /** The sessions that the host's list shows as waiting. */
-  #listed = new Set<string>();
+  readonly #listed = new Set<string>();
   /** The version of the host's list that `#listed` was made from. */
-  #lastList?: readonly SessionSummary[];
+  #lastList: readonly SessionSummary[] = [];
   readonly #shown = new Set<PendingInput>();
   /** A copy of `#shown`, made when it is read. */
   #list?: readonly PendingInput[];
-  /** For each session whose share may be wrong, the state that says why. */
-  readonly #doubtful = new Map<string, Synced<unknown>>();
+  /** For each session whose share may be wrong, the state that says why. A read needs only the first of each kind. */
+  readonly #doubtful = {
+    failed: new Map<string, Synced<unknown>>(),
+    stale: new Map<string, Synced<unknown>>(),
+    loading: new Map<string, Synced<unknown>>(),
+  };
   readonly #stillLoading = problem("RuntimeHostUnavailable", "A session that needs input is still being loaded.");
   readonly #cleanups: (() => void)[] = [];
   #stopRetry?: () => void;
@@ -96,9 +106,8 @@ class InboxStore {
     const state = this.#list;
     if (this.#ending) return { status: "ended", state, problem: this.#ending };
     const source = this.#only === undefined ? this.#host.sessions : this.#held.get(this.#only)?.channel.confirmed;
-    const doubts = [source?.getSnapshot() ?? LOADING, ...this.#doubtful.values()].filter(
-      ({ status }) => status !== "live",
-    );
+    const firstOfEach = Object.values(this.#doubtful).flatMap((doubts) => doubts.values().next().value ?? []);
+    const doubts = [source?.getSnapshot() ?? LOADING, ...firstOfEach].filter(({ status }) => status !== "live");
     if (!doubts.length && !this.#isBehindList) return { status: "live", state };
     const failure = doubts.map(failureOf).find(Boolean);
     if (failure) return { status: "stale", state, problem: failure, stalled: true };
@@ -110,25 +119,22 @@ class InboxStore {
   /** Another listener of the host's list may read the inbox before the inbox has heard of a session that waits. */
   get #isBehindList(): boolean {
     const list = this.#only === undefined ? this.#host.sessions.getSnapshot().state : undefined;
-    return (
-      list !== this.#lastList &&
-      objectsIn(list).some((summary) => summarySaysInputNeeded(summary) && !this.#held.has(summary.resource))
-    );
+    const { added } = difference(this.#lastList, list ?? this.#lastList);
+    return waitingIn(added).some((uri) => !this.#held.has(uri));
   }
 
   #readList(): void {
     const list = this.#host.sessions.getSnapshot();
     if (list.status === "ended") this.release(list.problem);
     if (list.status === "live" && !this.#ending) {
-      const before = this.#listed;
+      const { gone, added } = difference(this.#lastList, list.state);
+      const waited = waitingIn(gone);
+      const waiting = waitingIn(added);
       this.#lastList = list.state;
-      this.#listed = new Set(
-        objectsIn(list.state)
-          .filter(summarySaysInputNeeded)
-          .map(({ resource }) => resource),
-      );
-      for (const uri of this.#listed) if (!this.#held.has(uri) && typeof uri === "string") this.#hold(uri);
-      for (const uri of before) if (!this.#listed.has(uri)) this.#update(uri);
+      for (const uri of waited) this.#listed.delete(uri);
+      for (const uri of waiting) this.#listed.add(uri);
+      for (const uri of waiting) if (!this.#held.has(uri) && !this.#ending) this.#hold(uri);
+      for (const uri of waited) if (!this.#listed.has(uri)) this.#update(uri);
     }
     this.changes.announce();
   }
@@ -155,15 +161,11 @@ class InboxStore {
     else held.inputs.update();
     // A request's signal runs the app's code, which may have released the inbox.
     if (this.#ending) return;
-    this.#show(
-      held,
-      held.inputs.chats.flatMap((chat) => chat.unanswered),
-    );
+    // With many requests, `flatMap` would cost more than all the rest.
+    this.#show(held, ([] as PendingInput[]).concat(...held.inputs.chats.map((chat) => chat.unanswered)));
     const statuses = [session, ...held.inputs.statuses];
     const doubts = statuses.filter((synced) => !isAccountedFor(synced));
-    const doubt = doubts.find(failureOf) ?? doubts[0];
-    if (doubt) this.#doubtful.set(uri, doubt);
-    else this.#doubtful.delete(uri);
+    this.#setDoubt(uri, doubts.find(failureOf) ?? doubts[0]);
 
     // The list lags behind a session's own state, so both must say that nothing waits.
     const stillWaits = session.status !== "ended" && (held.shown.length || waitsForPerson(session.state));
@@ -173,12 +175,19 @@ class InboxStore {
     }
   }
 
+  #setDoubt(uri: string, doubt: Synced<unknown> | undefined): void {
+    const kind = doubt && (failureOf(doubt) ? "failed" : doubt.status);
+    for (const [name, doubts] of Object.entries(this.#doubtful)) {
+      if (doubt && name === kind) doubts.set(uri, doubt);
+      else doubts.delete(uri);
+    }
+  }
+
   #show(held: HeldSession, inputs: readonly PendingInput[]): void {
-    const kept = new Set(inputs);
-    const gone = held.shown.filter((input) => !kept.has(input));
-    if (!gone.length && inputs.length === held.shown.length) return;
+    const { gone, added } = difference(held.shown, inputs);
+    if (!gone.length && !added.length) return;
     for (const input of gone) this.#shown.delete(input);
-    for (const input of inputs) this.#shown.add(input);
+    for (const input of added) this.#shown.add(input);
     held.shown = inputs;
     this.#list = undefined;
   }
@@ -200,7 +209,7 @@ class InboxStore {
     const held = this.#held.get(uri);
     if (!held) return;
     this.#held.delete(uri);
-    this.#doubtful.delete(uri);
+    this.#setDoubt(uri, undefined);
     this.#show(held, []);
     held.stop();
     held.inputs.release();

@@ -47,8 +47,8 @@ export class ToolRunner {
   readonly #cleanups: (() => void)[];
   #turnId?: string;
   #seenParts: readonly ResponsePart[] = [];
-  /** The ids of the running turn's calls to this client. */
-  readonly #ownIds = new Set<string>();
+  /** The running turn's calls to this client: for each id, the indexes of the parts that have it. */
+  readonly #ownIds = new Map<string, number[]>();
   /** Whether anything that may concern those calls has come since the last look. */
   #isBehind = true;
 
@@ -123,9 +123,11 @@ export class ToolRunner {
     for (const index of changed) {
       const call = callOf(parts[index]);
       if (!turn || !call || !isOwnCall(host, call)) continue;
-      this.#ownIds.add(call.toolCallId);
-      let earlierUses = 0;
-      for (let at = 0; at < index; at++) if (callOf(parts[at])?.toolCallId === call.toolCallId) earlierUses++;
+      const earlier = this.#ownIds.get(call.toolCallId) ?? [];
+      if (!earlier.includes(index)) this.#ownIds.set(call.toolCallId, [...earlier, index]);
+      const earlierUses = earlier.filter(
+        (at) => at < index && callOf(parts[at])?.toolCallId === call.toolCallId,
+      ).length;
       this.#take(JSON.stringify([this.#chat.uri, turn.id, call.toolCallId, earlierUses]), turn.id, call);
     }
     for (const [run, result] of [...this.#unsent]) void this.#deliver(run, result);
