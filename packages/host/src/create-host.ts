@@ -2,7 +2,6 @@ import { problem } from "@ahp/abstractions";
 import { AjvSerializer } from "@ahp/serializer-ajv";
 import { AgentRegistry } from "./agents/registry.js";
 import { TurnRunner } from "./agents/turn-runner.js";
-import { invalidOption } from "./limits.js";
 import { type Host, type HostOptions, LOCAL_PRINCIPAL } from "./options.js";
 import { reportApprovals } from "./server/approvals.js";
 import { Clients } from "./server/clients.js";
@@ -20,19 +19,15 @@ import { Sequencer } from "./state/sequencer.js";
 import { memoryStore } from "./store/memory-store.js";
 import { Storage } from "./store/storage.js";
 import { Access } from "./support/access.js";
-import { unavailable } from "./support/problems.js";
+import { invalidOption, refuseStrayOptions, unavailable } from "./support/problems.js";
 import { createRuntime } from "./support/runtime.js";
 import { within } from "./support/within.js";
 
-const OPTIONS = "agents store workspace authorize onApproval onProblem limits serverInfo meterProvider clock".split(
-  " ",
-);
+const OPTIONS = "agents store workspace authorize onApproval onProblem limits serverInfo meterProvider clock";
 
 /** Builds the host's parts, each on those before it. */
 export function assemble(options: HostOptions): ConnectionServices & { readonly storage: Storage } {
-  // A misspelt `authorize` would let everyone do everything.
-  const stray = Object.keys(options).find((name) => !OPTIONS.includes(name));
-  if (stray) throw invalidOption(stray, `there is no such option; use ${OPTIONS.join(", ")}`);
+  refuseStrayOptions(options, OPTIONS);
   const runtime = createRuntime(options);
   const { limits } = runtime;
   const serializer = new AjvSerializer({
@@ -143,7 +138,10 @@ export function serve(services: ReturnType<typeof assemble>): Host {
 
 /**
  * Makes a host for these agents. It serves nobody until it is given a connection, by `listen` in `@ahp/host/node`,
- * `host.accept` or `host.transport`. Throws an `AhpError` if an option is invalid; later failures go to `onProblem`.
+ * `host.accept` or `host.transport`.
+ *
+ * Throws an `AhpError` with `ValidationFailed` if an option is unknown or invalid. Nothing later stops the host: an agent
+ * that throws fails its own turn, a change that the store can't take is refused, and `onProblem` is told of each.
  *
  * @example
  * await using host = createHost({ agents: [{ provider: "echo", run: (turn) => turn.text(turn.prompt) }] });

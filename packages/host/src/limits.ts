@@ -1,4 +1,4 @@
-import { AhpError, problem } from "@ahp/abstractions";
+import { invalidOption } from "./support/problems.js";
 
 /** What a host will put up with. Each is a positive whole number, or `Infinity`. */
 export interface HostLimits {
@@ -59,9 +59,6 @@ const DEFAULTS: HostLimits = {
   maxReplayActions: 10_000,
   maxReplayBytes: 8 * MIB,
 };
-
-export const invalidOption = (option: string, message: string): AhpError =>
-  new AhpError(problem("ValidationFailed", `Invalid ${option}: ${message}.`, { errors: { [option]: [message] } }));
 
 export function resolveLimits(given: Partial<HostLimits> = {}): HostLimits {
   const set = Object.entries(given).filter(([, value]) => value !== undefined);

@@ -40,6 +40,10 @@ test("one approval answers one question, however many a call has asked", async (
   const decisions = [];
   for (const title of ["First", "Second"])
     void call.confirm({ title }).then(({ approved }) => decisions.push(approved));
+  const withdrawal = new AbortController();
+  const third = call.confirm({ signal: withdrawal.signal });
+  withdrawal.abort();
+  expect(await third).toEqual({ approved: false });
   const answer = { type: "chat/toolCallConfirmed", turnId: turn.id, toolCallId: call.id };
   const shown = [];
   for (const decision of [

@@ -8,7 +8,6 @@ import {
   type SessionConfigSchema,
 } from "@ahp/abstractions";
 import type { Agent, AgentContext, AgentDetails } from "../agent.js";
-import { invalidOption } from "../limits.js";
 import { isSameJson } from "../rules/consequences.js";
 import { kindOfUri } from "../rules/uris.js";
 import type { Sender } from "../sessions/change.js";
@@ -16,7 +15,7 @@ import type { Sequencer } from "../state/sequencer.js";
 import type { Storage } from "../store/storage.js";
 import { nextTask } from "../support/next-task.js";
 import { checkedCopy, checkedSchema, jsonCopy } from "../support/outgoing.js";
-import { clip, problemOf, providerNotFound } from "../support/problems.js";
+import { clip, invalidOption, problemOf, providerNotFound } from "../support/problems.js";
 import type { Runtime } from "../support/runtime.js";
 
 /** The model that stands for an agent's first, whatever that is. */
@@ -135,9 +134,7 @@ export class AgentRegistry {
   async #contextFor(agent: Agent, storage: Storage): Promise<AgentContext> {
     const key = `agent:${agent.provider}`;
     // The storage has reported a failure already, and the agent can do without.
-    let data: unknown = await storage
-      .read(async (store) => JSON.parse((await store.readValue(key)) ?? "{}").data)
-      .catch(() => undefined);
+    let data = (await storage.readJson<{ data: unknown }>(key).catch(() => undefined))?.data;
     return {
       get data() {
         return data;

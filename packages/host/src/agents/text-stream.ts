@@ -9,7 +9,7 @@ const FRAME_SIZE = 256;
 /** After this much the agent waits for the store, however recently it was written. */
 const SAVE_AFTER = 1024 * 1024;
 
-export interface Pacing {
+interface Pacing {
   now(): string;
   save(): Promise<void>;
   /** A promise if the chat's readers are behind. */

@@ -159,10 +159,16 @@ export function startToolCall(writer: TurnWriter, call: Parameters<AgentTurn["to
       // A call shows one question at a time, or a single answer would settle them all.
       const decision = lastOpen ? lastOpen.then(() => put(question, signal)) : put(question, signal);
       lastOpen = decision;
-      void decision.then(() => {
-        if (lastOpen === decision) lastOpen = undefined;
+      return new Promise((resolve) => {
+        // A question may be withdrawn while it still waits for its turn.
+        const withdraw = () => resolve({ approved: false });
+        signal?.addEventListener("abort", withdraw);
+        void decision.then((made) => {
+          if (lastOpen === decision) lastOpen = undefined;
+          signal?.removeEventListener("abort", withdraw);
+          resolve(made);
+        });
       });
-      return decision;
     },
     progress: (output) =>
       write(output, partsOf(output).edits !== undefined, (pen, state, copy) => {

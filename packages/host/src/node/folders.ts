@@ -14,8 +14,7 @@ import {
   toRefusal,
   walk,
 } from "@ahp/abstractions/internal/folders";
-import { invalidOption } from "../limits.js";
-import { clip } from "../support/problems.js";
+import { clip, invalidOption } from "../support/problems.js";
 import type { Workspace } from "../workspace.js";
 
 const DEFAULT_MAX_FILE_BYTES = 8 * 1024 * 1024;

@@ -1,11 +1,11 @@
 import { createHash, timingSafeEqual } from "node:crypto";
 import type { IncomingMessage } from "node:http";
-import { invalidOption } from "../limits.js";
 import { LOCAL_PRINCIPAL } from "../options.js";
+import { invalidOption } from "../support/problems.js";
 import type { ListenOptions } from "./listen-options.js";
 
 /** Gives a request's principal, or the HTTP status with which to refuse it. It never rejects. */
-export type Gate = (request: IncomingMessage) => Promise<string | number>;
+type Gate = (request: IncomingMessage) => Promise<string | number>;
 
 const digest = (text: string) => createHash("sha256").update(text).digest();
 

@@ -6,9 +6,8 @@ import type { Duplex } from "node:stream";
 import { Server as TlsServer } from "node:tls";
 import { AhpError, type ITransport, problem } from "@ahp/abstractions";
 import { WebSocketServer } from "ws";
-import { invalidOption } from "../limits.js";
 import type { Host } from "../options.js";
-import { messageOf } from "../support/problems.js";
+import { invalidOption, messageOf, refuseStrayOptions } from "../support/problems.js";
 import { createGate } from "./gate.js";
 import type { ListenOptions } from "./listen-options.js";
 import { lastFrameEncoder, socketTransport } from "./socket-transport.js";
@@ -20,7 +19,7 @@ export interface Listener extends AsyncDisposable {
   close(): Promise<void>;
 }
 
-const OPTIONS = "token authenticate anonymous allowedOrigins port hostname socketPath server path".split(" ");
+const OPTIONS = "token authenticate anonymous allowedOrigins port hostname socketPath server path";
 const KEEP_ALIVE_MS = 30_000;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 /** Room for sockets that have yet to be let in or refused. */
@@ -28,8 +27,7 @@ const SPARE_SOCKETS = 256;
 
 function checkOptions(options: ListenOptions): void {
   const { port, hostname, socketPath, server, path } = options;
-  const stray = Object.keys(options).find((name) => !OPTIONS.includes(name));
-  if (stray) throw invalidOption(stray, `there is no such option; use ${OPTIONS.join(", ")}`);
+  refuseStrayOptions(options, OPTIONS);
   if ([port ?? hostname, socketPath, server].filter((one) => one !== undefined).length > 1) {
     throw invalidOption("server", "give only one of port and hostname, socketPath, or server");
   }

@@ -29,7 +29,7 @@ export const knownValues = (
     }),
   );
 
-export const defaultValues = ({ properties }: SessionConfigSchema): Values =>
+const defaultValues = ({ properties }: SessionConfigSchema): Values =>
   Object.fromEntries(
     Object.entries(properties).flatMap(([key, property]) =>
       property.default === undefined ? [] : [[key, property.default]],

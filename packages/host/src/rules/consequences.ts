@@ -1,4 +1,5 @@
 import {
+  type ActiveTurn,
   type ChatState,
   type ChatSummary,
   type ChatToolCallCompleteAction,
@@ -7,6 +8,8 @@ import {
   type SessionState,
   SessionStatus,
   type SessionSummary,
+  type ToolCallState,
+  type ToolResultContent,
 } from "@ahp/abstractions";
 
 export function summarizeChat(chat: ChatState): ChatSummary {
@@ -26,7 +29,7 @@ export function changesBetween<T extends object>(before: T, after: T): Partial<T
 }
 
 /** What a chat waits for, as its session lists it. */
-export function inputNeededBy(chat: string, state: ChatState | undefined): SessionInputRequest[] {
+function inputNeededBy(chat: string, state: ChatState | undefined): SessionInputRequest[] {
   if (!state?.activeTurn) return [];
   const { id: turnId, responseParts } = state.activeTurn;
   const needed: SessionInputRequest[] = [];
@@ -65,7 +68,7 @@ export function inputNeededUpdates(session: SessionState, chat: string, state: C
   ];
 }
 
-export const activityOf = ({ status }: { readonly status: number }): number => status & SessionStatus.ActivityMask;
+const activityOf = ({ status }: { readonly status: number }): number => status & SessionStatus.ActivityMask;
 
 /** A session's row. Its status is its default chat's, unless another chat needs input or has failed. */
 export function summarizeSession(resource: string, state: SessionState, createdAt: string): SessionSummary {
@@ -89,29 +92,38 @@ export function summarizeSession(resource: string, state: SessionState, createdA
   };
 }
 
+const callsIn = (turn: ActiveTurn): ToolCallState[] =>
+  turn.responseParts.flatMap((part) => (part.kind === "toolCall" ? [part.toolCall] : []));
+
+const failing = (
+  turn: ActiveTurn,
+  { toolCallId }: ToolCallState,
+  message: string,
+  content?: ToolResultContent[],
+): ChatToolCallCompleteAction => ({
+  type: "chat/toolCallComplete",
+  turnId: turn.id,
+  toolCallId,
+  result: { success: false, pastTenseMessage: message, content, error: { message } },
+});
+
 /**
  * The actions that end a turn's running calls, before that turn fails. Its end would mark them as skipped and drop their
  * approval, although they may have had their effect.
  */
-export function cutShortCalls({ activeTurn }: ChatState): ChatToolCallCompleteAction[] {
+export function cutShortCalls({ activeTurn: turn }: ChatState): ChatToolCallCompleteAction[] {
+  if (!turn) return [];
   const message = "The turn ended while this tool was running. It may have taken effect.";
-  return (activeTurn?.responseParts ?? []).flatMap((part): ChatToolCallCompleteAction[] => {
-    if (!activeTurn || part.kind !== "toolCall" || part.toolCall.status !== "running") return [];
-    const { toolCallId, content } = part.toolCall;
-    const result = { success: false, pastTenseMessage: message, content, error: { message } };
-    return [{ type: "chat/toolCallComplete", turnId: activeTurn.id, toolCallId, result }];
-  });
+  return callsIn(turn).flatMap((call) =>
+    call.status === "running" ? [failing(turn, call, message, call.content)] : [],
+  );
 }
 
 /** The actions that end the calls which were waiting for a client that has left. */
-export function abandonedCalls({ activeTurn }: ChatState, clientId: string): ChatToolCallCompleteAction[] {
-  const message = "The client that offered this tool has left.";
-  const result = { success: false, pastTenseMessage: message, error: { message } };
-  return (activeTurn?.responseParts ?? []).flatMap((part): ChatToolCallCompleteAction[] => {
-    if (!activeTurn || part.kind !== "toolCall") return [];
-    const { contributor, status, toolCallId } = part.toolCall;
-    if (contributor?.kind !== "client" || contributor.clientId !== clientId) return [];
-    if (status !== "running" && status !== "pending-confirmation") return [];
-    return [{ type: "chat/toolCallComplete", turnId: activeTurn.id, toolCallId, result }];
-  });
+export function abandonedCalls({ activeTurn: turn }: ChatState, clientId: string): ChatToolCallCompleteAction[] {
+  if (!turn) return [];
+  return callsIn(turn)
+    .filter(({ contributor }) => contributor?.kind === "client" && contributor.clientId === clientId)
+    .filter(({ status }) => status === "running" || status === "pending-confirmation")
+    .map((call) => failing(turn, call, "The client that offered this tool has left."));
 }

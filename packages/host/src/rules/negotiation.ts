@@ -1,7 +1,6 @@
 const VERSION = /^(0|[1-9]\d*)\.(0|[1-9]\d*)\.(0|[1-9]\d*)$/;
 
-export type Negotiated =
-  { readonly outcome: "agreed"; readonly version: string } | { readonly outcome: "none" | "malformed" };
+type Negotiated = { readonly outcome: "agreed"; readonly version: string } | { readonly outcome: "none" | "malformed" };
 
 /** Compatible versions share their major number, or before 1.0 their minor number. */
 const lineOf = (version: string) => version.split(".", version.startsWith("0.") ? 2 : 1).join(".");

@@ -42,11 +42,9 @@ export class Clients {
   /** Throws if an earlier run gave the id to another principal. A failing store keeps nobody out. */
   async checkStoredOwner(id: string, principal: string): Promise<"stored" | "new"> {
     if (!this.#storage || this.#known.has(id)) return "stored";
-    const stored = await this.#storage
-      .read(async (store): Promise<ClientRecord | null> => JSON.parse((await store.readValue(keyOf(id))) ?? "null"))
-      .catch(() => undefined);
+    const stored = await this.#storage.readJson<ClientRecord>(keyOf(id)).catch(() => null);
     if (stored && stored.principal !== principal) throw idIsTaken();
-    return stored === null ? "new" : "stored";
+    return stored === undefined ? "new" : "stored";
   }
 
   /** Writes are made in order, so this is stored before anything that the client goes on to do. */

@@ -27,7 +27,7 @@ export interface ListenerTransport extends ITransport {
   setPaused?(paused: boolean): void;
 }
 
-export interface LinkEvents {
+interface LinkEvents {
   /** Gives the task that handles a frame in its turn, or nothing if the frame has been dealt with. */
   frame(data: Frame): (() => Promise<void>) | undefined;
   /** No more can be sent. Frames that came before may still be waiting for their turn. */

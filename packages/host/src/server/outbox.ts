@@ -5,7 +5,7 @@ const BEHIND_BYTES = 1024 * 1024;
 /** How long an agent waits for a reader that takes nothing, before it goes on without. */
 const STALL_MS = 250;
 
-export interface OutboxEvents {
+interface OutboxEvents {
   overflowed(): void;
   failed(): void;
 }

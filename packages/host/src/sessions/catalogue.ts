@@ -15,7 +15,7 @@ import { LiveSession, type SessionServices } from "./live-session.js";
 /** Half of the second that a crash may lose, which leaves the other half for the write itself. */
 const SAVE_DELAY_MS = 500;
 
-export interface CatalogueListener {
+interface CatalogueListener {
   committed?(session: LiveSession, change: Change): void;
   /** Chats are gone for good. With `whole`, so is their session. */
   removed?(session: LiveSession, chats: readonly string[], whole: boolean): void;

@@ -12,7 +12,7 @@ import { cancelTurn, noteDelivery, noteSender, startNext, startTurn } from "./tu
 
 export type ClientChatAction = Extract<ClientAction, ChatAction>;
 
-export interface ChatContext {
+interface ChatContext {
   readonly chat: string;
   readonly now: number;
   readonly limits: HostLimits;

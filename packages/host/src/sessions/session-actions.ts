@@ -13,7 +13,7 @@ export type ClientSessionAction = Extract<ClientAction, SessionAction>;
 const MAX_OFFER_SIZE = 1024 * 1024;
 const MAX_ACTIVE_CLIENTS = 256;
 
-export interface SessionContext {
+interface SessionContext {
   readonly session: LiveSession;
   readonly multipleDirectories: boolean;
   /** Whether a change to the session's settings is made in its chats too, which must then all be loaded. */

@@ -46,6 +46,14 @@ export class Storage {
     }
   }
 
+  /** The JSON under a key, or `undefined` if there is none. */
+  readJson<T>(key: string): Promise<T | undefined> {
+    return this.read(async (store) => {
+      const text = await store.readValue(key);
+      return text === undefined ? undefined : JSON.parse(text);
+    });
+  }
+
   /** `plan` is called only when the write's turn comes, so that many large ones don't wait in memory together. */
   write(plan: () => readonly StoreChange[]): Promise<void> {
     return new Promise((resolve, reject) => {

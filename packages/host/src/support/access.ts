@@ -1,8 +1,7 @@
 import { AhpError, problem } from "@ahp/abstractions";
-import { invalidOption } from "../limits.js";
 import type { AccessRequest, HostOptions } from "../options.js";
 import type { Workspace } from "../workspace.js";
-import { clip, denied, invalidParams, messageOf } from "./problems.js";
+import { clip, denied, invalidOption, invalidParams, messageOf } from "./problems.js";
 import type { Runtime } from "./runtime.js";
 
 export const MAX_DIRECTORIES = 64;

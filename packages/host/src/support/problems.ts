@@ -19,6 +19,16 @@ export const noCommonVersion = refusal("ProviderOutdated", ErrorCode.Unsupported
 export const overLimit = refusal("LimitExceeded", ErrorCode.InternalError);
 export const unavailable = refusal("RuntimeHostUnavailable", ErrorCode.InternalError);
 
+export const invalidOption = (option: string, message: string): AhpError =>
+  new AhpError(problem("ValidationFailed", `Invalid ${option}: ${message}.`, { errors: { [option]: [message] } }));
+
+/** A misspelt option, such as `authorize`, could otherwise let everyone do everything. `known` is a list of words. */
+export function refuseStrayOptions(options: object, known: string): void {
+  const names = known.split(" ");
+  const stray = Object.keys(options).find((name) => !names.includes(name));
+  if (stray) throw invalidOption(stray, `there is no such option; use ${names.join(", ")}`);
+}
+
 /** Works on anything that can be thrown, even an object that refuses to become text. */
 export function messageOf(cause: unknown): string {
   try {

@@ -20,9 +20,7 @@ export function resourceCommands({ access }: CommandServices, storage: Storage):
 
   /** A session's texts are part of its content, so whoever may subscribe to it may read them. */
   async function readContent(uri: string, call: Pick<Call<never>, "peer" | "open">): Promise<string> {
-    const content = await storage.read(
-      async (store): Promise<ContentRecord | null> => JSON.parse((await store.readValue(uri)) ?? "null"),
-    );
+    const content = await storage.readJson<ContentRecord>(uri);
     if (!content) throw notFound(`There is no content at ${clip(uri)}.`);
     const session = await openFor(access, call, "subscribe", "session", content.session);
     access.require({ principal: call.peer.principal, operation: "resourceRead", uri, session: session.ref });
