@@ -10,8 +10,8 @@ import { detailsOf, settingsOf } from "./settings.js";
  * Makes an agent for `createHost` from a program that speaks the Agent Client Protocol on standard input and output.
  * Each chat gets a process at its first turn. It runs with the host's own rights: this is no sandbox.
  *
- * Invalid options throw an `AhpError`. A command that is missing, exits, hangs or is not signed in fails the turn with
- * the cause and the remedy, and the next turn tries again.
+ * Invalid options throw an `AhpError` with `ValidationFailed`. A command that is missing, exits, hangs or is not signed
+ * in fails the turn with the cause and the remedy, and the next turn tries again.
  *
  * @example
  * const host = createHost({

@@ -1,7 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { isDeepStrictEqual } from "node:util";
 import type { SessionNotification } from "@agentclientprotocol/sdk";
-import { AhpError, type Problem, type ProblemCode, unwrap } from "@ahp/abstractions";
+import { AhpError, type Problem, unwrap } from "@ahp/abstractions";
 import type { AgentSession, AgentTurn } from "@ahp/host";
 import type { Offer } from "./answers.js";
 import { Connection } from "./connection.js";
@@ -12,8 +12,6 @@ import { isMode } from "./settings.js";
 import { Exchange } from "./turn/exchange.js";
 import { promptOf } from "./turn/prompt.js";
 import { UsageMeter } from "./turn/usage.js";
-
-const NEEDS_NEW_PROCESS: readonly ProblemCode[] = ["ProviderAuthenticationRequired", "ProviderMisconfigured"];
 
 export interface BridgeOwner {
   /** Told what a new session offers. */
@@ -37,6 +35,16 @@ function claimNaming({ session, chat }: AgentTurn): boolean {
   if (session.data !== undefined) return isDeepStrictEqual(session.data, claim);
   void session.save(claim);
   return true;
+}
+
+/**
+ * An agent reads its credentials and settings as it starts, so only a new process would see them put right. A refused
+ * setting is not worth the context of an agent that can't reopen its session.
+ */
+function needsNewProcess(error: unknown, { capabilities }: Connection): boolean {
+  if (!AhpError.is(error)) return false;
+  const canReopen = Boolean(capabilities.loadSession || capabilities.sessionCapabilities?.resume);
+  return error.code === "ProviderAuthenticationRequired" || (error.code === "ProviderMisconfigured" && canReopen);
 }
 
 /** Joins one chat to one ACP session, in a process that it starts whenever a turn finds none. */
@@ -130,8 +138,7 @@ export class ChatBridge {
       this.#exchange = new Exchange(this.#setup, connection, turn, this.#lastCallIds);
       await this.#exchange.run(sessionId, prompt, (end) => meter.spent(end, settings.model?.value));
     } catch (error) {
-      // An agent reads its credentials and settings as it starts, so only a new process would see them put right.
-      if (AhpError.is(error) && NEEDS_NEW_PROCESS.includes(error.code)) void connection.stop();
+      if (needsNewProcess(error, connection)) void connection.stop();
       throw error;
     } finally {
       this.#lastCallIds = this.#exchange?.callIds ?? this.#lastCallIds;

@@ -40,7 +40,7 @@ const wantedUpdate = z.object({
   }),
 });
 
-export interface ConnectionListener {
+interface ConnectionListener {
   /** Nothing more is read from the agent until a returned promise settles. */
   update(notification: acp.SessionNotification): Promise<void> | undefined;
   permission(request: acp.RequestPermissionRequest, signal: AbortSignal): Promise<acp.RequestPermissionResponse>;

@@ -17,7 +17,7 @@ const MAX_FAILED_REOPENINGS = 2;
 
 export const recordOf = (turn: AgentTurn): ChatRecord | undefined => stored.safeParse(turn.chat.data).data;
 
-export interface OpenedSession {
+interface OpenedSession {
   readonly sessionId: string;
   readonly offer: Offer;
   readonly isNew: boolean;

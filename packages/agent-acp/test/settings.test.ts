@@ -171,3 +171,18 @@ test("a model that the agent no longer has fails the turn, and a lesser setting 
   expect(turns[1].responseParts[0].content).toMatch(/not offer "high".*uses "low"/);
   expect(config.values.effort).toBe("low");
 });
+
+test.each([
+  [true, 2],
+  [false, 1],
+])(
+  "after a refused setting, an agent is restarted only if it can reopen its session (%s)",
+  async (loadSession, count) => {
+    const staged = await stage({ offer: older, handshake: { agentCapabilities: { loadSession } } });
+    const { chat } = unwrap(await createSession(staged.client, { config: { mode: "auto" } }));
+    expect(await chat.send("Hello").wait()).toMatchObject(failure(/refused session\/set_mode/));
+    Object.assign(staged.handlers, handlers);
+    await greet(chat);
+    expect(staged.peers).toHaveLength(count);
+  },
+);

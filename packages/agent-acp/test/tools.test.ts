@@ -29,6 +29,7 @@ test("patches add up to one call, and a null leaves a field as it was", async ()
   expect((await say()).toolCalls).toMatchObject([
     {
       toolName: "execute",
+      displayName: "Run",
       invocationMessage: "Tidy up: make clean",
       toolInput: '{"command":"make clean"}',
       confirmed: "not-needed",

@@ -5,7 +5,7 @@ import type { AgentProcess } from "./agent-process.js";
 
 const NEWLINE = 0x0a;
 
-export interface WireListener {
+interface WireListener {
   /** Says whether to pass the message on. */
   accept(message: AnyMessage): boolean;
   noise(line: string): void;

@@ -1,4 +1,9 @@
-import type { RequestPermissionRequest, RequestPermissionResponse, ToolCallUpdate } from "@agentclientprotocol/sdk";
+import type {
+  RequestPermissionRequest,
+  RequestPermissionResponse,
+  ToolCallUpdate,
+  ToolKind,
+} from "@agentclientprotocol/sdk";
 import type { Clock } from "@ahp/abstractions";
 import type { AgentToolCall, AgentTurn } from "@ahp/host";
 import { clip } from "../problems.js";
@@ -9,6 +14,20 @@ import { type ToolRecord, tailOf } from "./tool-record.js";
 const LIVE_OUTPUT = 8192;
 const FIRST_PAUSE_MS = 100;
 const PAUSE_STEP_MS = 10;
+
+/** A call's own title is in its message, which clients show beside the tool's name. */
+const KIND_NAMES: Record<ToolKind, string> = {
+  read: "Read",
+  edit: "Edit",
+  delete: "Delete",
+  move: "Move",
+  search: "Search",
+  execute: "Run",
+  think: "Think",
+  fetch: "Fetch",
+  switch_mode: "Switch mode",
+  other: "Tool",
+};
 
 const NOT_ALLOWED_ONCE =
   "The agent offers no way to allow this just once, so it was not allowed. To allow it, pick one of its options.";
@@ -31,7 +50,7 @@ export class ToolCall {
     this.record = record;
     this.#clock = clock;
     this.#shownDetails = JSON.stringify(record.details);
-    this.#call = turn.toolCall({ name, title: clip(first.title || name, 200), ...record.details });
+    this.#call = turn.toolCall({ name, title: first.name || KIND_NAMES[first.kind ?? "other"], ...record.details });
   }
 
   get isOpen(): boolean {
