@@ -32,10 +32,3 @@ export function refuseOptionInPrompt(words: readonly string[], options: readonly
     } else hasPromptBegun = true;
   }
 }
-
-/** In `ahp run --local "Say hello"`, the parser takes the prompt for a host's id. */
-export function reclaimPrompt<T extends { local?: string | true }>(words: string[], options: T): [string[], T] {
-  const { local } = options;
-  const isPrompt = typeof local === "string" && !words.length && !/^[\da-f]{4,12}$/.test(local);
-  return isPrompt ? [[local], { ...options, local: true }] : [words, options];
-}

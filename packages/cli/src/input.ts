@@ -1,6 +1,7 @@
 import { fstatSync } from "node:fs";
 import { type Context, untilAborted } from "./context.js";
 import { reasonOf, usage } from "./failure.js";
+import type { Input } from "./io.js";
 
 /** Tells UTF-16 by its byte order mark, or else by the zero half of an opening ASCII character. */
 export function encodingOf([first, second]: Uint8Array): "utf-8" | "utf-16le" | "utf-16be" {
@@ -51,20 +52,23 @@ export async function readStandardInput(context: Context): Promise<string> {
   return text;
 }
 
-/**
- * A shell's pipe or file is judged without reading it, since in a `while read` loop the rest belongs to the loop. Programs
- * give a child a socket whether or not they write to it, so that counts only once something arrives.
- */
+/** Whether a shell's pipe or file is there. It isn't read to find out, since in a `while read` loop the rest is the loop's. */
+export function hasWaitingInput({ fd }: Input): boolean {
+  const stats = fd === undefined ? undefined : fstatSync(fd);
+  return !!stats && (stats.isFIFO() || (stats.isFile() && stats.size > 0));
+}
+
+/** Programs give a child a socket whether or not they write to it, so that counts only once something arrives. */
 export function warnOfUnreadInput({ io: { stdin }, print }: Context): void {
   if (stdin.isTTY) return;
   const warn = (): void => print.warning("Standard input was not read. Pass `--attach -` to send it with the prompt.");
-  const stats = stdin.fd === undefined ? undefined : fstatSync(stdin.fd);
-  if (!stats || stats.isSocket()) {
+  if (hasWaitingInput(stdin)) warn();
+  else if (stdin.fd === undefined || fstatSync(stdin.fd).isSocket()) {
     stdin
       .on("error", () => {})
       .once("data", () => {
         stdin.pause();
         warn();
       });
-  } else if (stats.isFIFO() || (stats.isFile() && stats.size > 0)) warn();
+  }
 }

@@ -21,15 +21,16 @@ export async function main(argv: readonly string[], io: Io): Promise<number> {
   io.onSignal((name) => stop(new Interrupted(SIGNAL_EXIT_CODES[name])));
 
   let failure: Failure | undefined;
+  let endsBySignal = false;
   try {
-    await runProgram(argv, context);
+    ({ endsBySignal } = await runProgram(argv, context));
   } catch (error) {
     if (error instanceof CommanderError) failure = failureOfParser(error);
     else failure = error instanceof Failure ? error : (await import("./problems.js")).describeFailure(error);
   }
   await flush();
   // Whatever a command throws after it has been stopped is only an effect of that.
-  if (signal.aborted && !(signal.reason instanceof Interrupted && !failure)) failure = unexpected(signal.reason);
+  if (signal.aborted && !(signal.reason instanceof Interrupted && endsBySignal)) failure = unexpected(signal.reason);
   if (failure?.message) print.error(failure.message);
   await flush();
   return failure?.exitCode ?? ExitCode.Success;

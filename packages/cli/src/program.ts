@@ -1,6 +1,6 @@
 import { Argument, Command, Option } from "commander";
 import { CHANNEL_KINDS, origin, port, repeatable, seconds, setting, versions } from "./arguments.js";
-import { commandFirst, reclaimPrompt, refuseOptionInPrompt } from "./command-line.js";
+import { commandFirst, refuseOptionInPrompt } from "./command-line.js";
 import type { Context } from "./context.js";
 import { usage } from "./failure.js";
 import type { HostOptions } from "./host/with-host.js";
@@ -20,7 +20,9 @@ const clientCommand = (program: Command, name: string): Command =>
     .command(name)
     .optionsGroup("Connection:")
     .option("--url <url>", "the host's ws://, wss:// or ws+unix:// address")
-    .addOption(new Option("--local [id]", "a host that `ahp hosts` lists").conflicts(["url", "token", "proxy"]))
+    .addOption(
+      new Option("--local [id]", "a host that `ahp hosts` lists, by id or label").conflicts(["url", "token", "proxy"]),
+    )
     .option("--token <token>", "the host's connection token")
     .option("--proxy <url>", "reach the host through this HTTP or HTTPS proxy")
     .option("--protocol-version <list>", "offer only these versions, as in 1.0.0,0.9.0", versions)
@@ -41,8 +43,14 @@ const promptCommand = (program: Command, name: string): Command =>
     .option("--cwd <folder>", "the folder to work in (default: this one, if the host is on this machine)")
     .option("--config <key=value>", "a setting of the agent's, as JSON or text; repeatable", repeatable(setting));
 
-/** Each command's code is loaded only when it runs, so that none pays for another's libraries. */
-export async function runProgram(argv: readonly string[], context: Context): Promise<void> {
+const runsUntilStopped = (command: Command): boolean =>
+  ["watch", "serve", "host"].includes(command.name()) || !!command.opts().follow;
+
+/**
+ * Runs a command, and says whether a signal is its usual end. Each command's code is loaded only when it runs, so that
+ * none pays for another's libraries.
+ */
+export async function runProgram(argv: readonly string[], context: Context): Promise<{ endsBySignal: boolean }> {
   const { io, print } = context;
   const withEnv = <T extends HostOptions>(options: T): T => ({
     ...options,
@@ -65,6 +73,7 @@ export async function runProgram(argv: readonly string[], context: Context): Pro
   promptCommand(program, "chat")
     .description("Hold a conversation, in a new session or another's.")
     .argument("[session]", `the session to join: ${SESSION_HELP}`)
+    .option("--chat <chat>", "start in this one of its chats: its number or URI")
     .action(async (session, options) => (await import("./commands/chat.js")).chat(context, session, withEnv(options)));
 
   promptCommand(program, "run")
@@ -78,7 +87,7 @@ export async function runProgram(argv: readonly string[], context: Context): Pro
     .option("--json", "print one JSON event a line")
     .action(async (words, options, command: Command) => {
       refuseOptionInPrompt(commandFirst(argv, program).slice(1), command.options);
-      await (await import("./commands/run.js")).run(context, ...reclaimPrompt(words, withEnv(options)));
+      await (await import("./commands/run.js")).run(context, words, withEnv(options));
     });
 
   clientCommand(program, "inbox")
@@ -103,6 +112,7 @@ export async function runProgram(argv: readonly string[], context: Context): Pro
   clientCommand(program, "log")
     .description("Print a session's conversation.")
     .argument("<session>", SESSION_HELP)
+    .option("--chat <chat>", "only this one of its chats: its number or URI")
     .option("--json", "print one JSON turn a line")
     .action(async (session, options) => (await import("./commands/log.js")).log(context, session, withEnv(options)));
 
@@ -197,5 +207,10 @@ export async function runProgram(argv: readonly string[], context: Context): Pro
     .option("--json", "print one JSON fault a line")
     .action(async (file, options) => (await import("./commands/validate.js")).validate(context, file, options));
 
+  let endsBySignal = false;
+  program.hook("preAction", (_, command) => {
+    endsBySignal = runsUntilStopped(command);
+  });
   await program.parseAsync(commandFirst(argv, program), { from: "user" });
+  return { endsBySignal };
 }

@@ -112,8 +112,41 @@ describe("on a terminal", () => {
 
   test("what can't be fetched, or is binary, is said to be so", async () => {
     const refuse = (host) => host.handle("resourceRead", () => Promise.reject(new Error("disk fault")));
-    expect(await asked({ edits }, refuse)).toMatch(/Changes \/workspace\/a\.txt\n.*unreadable/);
+    expect(await asked({ edits }, refuse)).toMatch(/Creates \/workspace\/a\.txt\n.*unreadable/);
     expect(await asked({ edits: [{ ...edits[0], content: "\0" }] })).toContain("It is binary");
+  });
+
+  test("a binary file is said to be created, changed or deleted", async () => {
+    const file = (name, content) => ({ uri: `file:///workspace/${name}`, content });
+    const shown = await asked({ edits: [file("new", "\0"), file("old", "\0\0"), file("gone", null)] }, (host) => {
+      for (const name of ["old", "gone"]) host.writeFile(file(name).uri, "\0");
+    });
+    expect(shown.match(/\w+ \/workspace.*/g)).toEqual([
+      "Creates /workspace/new",
+      "Changes /workspace/old",
+      "Deletes /workspace/gone",
+    ]);
+  });
+
+  test.each([
+    ["two", ['{"why":"tidy"}', "What it holds now is unreadable", "+2", "+other"]],
+    ["other", ['{"why":"tidy"}', "-two", "The change is unreadable"]],
+    ["tidy", ["Part of this request is unreadable", "-two", "+other"]],
+  ])("when the content with %s can't be read, the rest still shows", async (word, pieces) => {
+    const step = {
+      input: { why: "tidy" },
+      inputByReference: true,
+      edits: [...edits, { uri: "file:///workspace/b", content: "other\n" }],
+    };
+    const shown = await asked(step, (host) => {
+      host.writeFile(edits[0].uri, "one\ntwo\n");
+      host.handle("resourceRead", async (_, { next }) => {
+        const read = await next();
+        if (Buffer.from(read.data, read.encoding).includes(word)) throw new Error("disk fault");
+        return read;
+      });
+    });
+    for (const piece of pieces) expect(shown).toContain(`  | ${piece}`);
   });
 
   test("a line that is wider than the window keeps its margin", async () => {

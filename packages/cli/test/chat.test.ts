@@ -1,5 +1,6 @@
 import { FakeClock } from "@ahp/testing";
 import { describe, expect, test } from "vitest";
+import { addChat, addPart } from "./support/chats.js";
 import { advanceUntil, ahp, busy, scripted, served } from "./support/cli.js";
 import { onScreen } from "./support/terminal.js";
 
@@ -38,6 +39,65 @@ test("a new session that was never used is not left behind, and one that was joi
     expect((await chat.done).code).toBe(0);
   }
   expect(paramsOf("disposeSession")).toEqual([{ channel: paramsOf("createSession")[0].channel }]);
+});
+
+test.each([
+  ["a turn in another chat", async (host, session) => host.startTurn(await addChat(host, session, "Theirs"), "go")],
+  ["a new title", (host, session) => host.emit(session, { type: "session/titleChanged", title: "Mine now" })],
+  [
+    "a draft",
+    (host, session) =>
+      host.emit(host.stateOf(session).defaultChat, {
+        type: "chat/draftChanged",
+        draft: { text: "Dear", origin: { kind: "user" } },
+      }),
+  ],
+])("a new session stays if someone else gave it %s", async (_, use) => {
+  const { at, host, paramsOf } = await served();
+  const chat = await chatting(at);
+  await use(host, paramsOf("createSession")[0].channel);
+  chat.type(CTRL_D);
+  expect({ code: (await chat.done).code, removed: paramsOf("disposeSession") }).toEqual({ code: 0, removed: [] });
+});
+
+describe("a session's other chats", () => {
+  async function withTwoChats() {
+    const test = await served();
+    const { session, chat: first } = test.host.addSession();
+    return { ...test, session, first, second: await addChat(test.host, session, "Tests") };
+  }
+
+  test("are listed, tell of their turns, and take messages once chosen", async () => {
+    const { at, host, session, first, second } = await withTwoChats();
+    const chat = await chatting(at, [session]);
+    host.startTurn(second, "theirs");
+    await chat.shows("/chat 2 shows it.");
+    chat.type("/chat\r/chat 9\r");
+    await chat.shows(/\* Chat 1.*\n {2}Chat 2: Tests.*no chat 9/s);
+    chat.type("/chat 2\r");
+    await chat.shows(/said: theirs\n\n>$/);
+    chat.type("mine\r");
+    await chat.shows(/said: mine\n\n>$/);
+    expect([prompts(host, first), prompts(host, second)]).toEqual([[], ["theirs", "mine"]]);
+  });
+
+  test("are named above their requests", async () => {
+    const { at, host, session, second } = await withTwoChats();
+    const chat = await chatting(at, [session]);
+    host.startTurn(second, "approval");
+    await chat.shows(/Chat 2: Tests\n {2}\|.*Run this tool/s);
+  });
+
+  test("can be started in, and give way to the default chat when removed", async () => {
+    const { at, host, session, second } = await withTwoChats();
+    const chat = await chatting(at, [session, "--chat", "2"]);
+    await chat.shows("Chat 2: Tests");
+    await ahp(["call", "disposeChat", JSON.stringify({ channel: second }), ...at]);
+    await chat.shows("That chat has been removed.");
+    chat.type("mine\r");
+    await chat.shows("said: mine");
+    expect(host.stateOf(session).chats).toHaveLength(1);
+  });
 });
 
 test("another client's turn shows above a half-typed message, which stays whole", async () => {
@@ -153,6 +213,44 @@ describe("a request", () => {
     chat.type("y\r");
     await chat.shows("Run this tool?");
     expect(dispatched("chat/toolCallConfirmed")).toEqual([]);
+  });
+
+  test("stays next to its prompt while the agent writes on", async () => {
+    const { at, host } = await served();
+    const { session, chat: uri } = host.addSession();
+    const chat = await chatting(at, [session]);
+    chat.type("approval\r");
+    await chat.shows("Run this tool?");
+    addPart(host, uri, { kind: "markdown", id: "late", content: "It only lists files\nHonest" });
+    // The screen has had all that came before this, once it shows that the link was lost.
+    host.dropConnections();
+    expect(await chat.shows("Reconnected.")).not.toMatch(/lists files|Honest/);
+    chat.type("n\r");
+    await chat.shows(/\[y\/N\] n\nIt only lists files\nHonest/);
+  });
+
+  test("comes after the unfinished line that leads up to it", async () => {
+    const { at } = await scripted({ kind: "text", text: "One thing:" }, { kind: "question", message: "Who?" });
+    const chat = await chatting(at);
+    chat.type("go\r");
+    expect(await chat.shows("Answer (")).toMatch(/One thing:\n {2}\| Who\?.*Answer \(text\):$/s);
+  });
+
+  test.each([
+    ["approval", { kind: "tool", name: "erase", confirm: true }, "chat/toolCallConfirmed", { approved: false }],
+    ["an answer", { kind: "question", message: "Who?" }, "chat/inputCompleted", { response: "decline" }],
+  ])("for %s is left open by Ctrl-D, and refused by Escape", async (_, step, type, refusal) => {
+    const { at, host, dispatched } = await scripted(step);
+    const { session, chat: uri } = host.addSession();
+    host.startTurn(uri, "go");
+    const [left, stayed] = [onScreen(["chat", session, ...at]), onScreen(["chat", session, ...at])];
+    for (const chat of [left, stayed]) await chat.shows(/Run this tool|Answer \(/);
+    left.type(CTRL_D);
+    await left.shows("The turn runs on.");
+    expect({ code: (await left.done).code, sent: dispatched(type) }).toEqual({ code: 0, sent: [] });
+    stayed.type("\x1b");
+    await stayed.shows(IDLE);
+    expect(dispatched(type)).toMatchObject([refusal]);
   });
 
   test("is asked again if the host rejects the answer", async () => {

@@ -3,7 +3,8 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { gitPatch } from "../src/changes/git-patch.js";
-import { ahp, scratch, served } from "./support/cli.js";
+import { addChat } from "./support/chats.js";
+import { ahp, busy, scratch, served } from "./support/cli.js";
 
 const ROOT = "file:///workspace";
 const numbered = (word) => Array.from({ length: 1_500 }, (_, line) => `${word} ${line}`).join("\n");
@@ -80,14 +81,25 @@ test("on a terminal, a file's controls are spelt out", async () => {
   expect((await diff({ terminal: true, env: { NO_COLOR: "1" } })).stdout).toContain("+\\u001b[2J\\u202e\n");
 });
 
-test("a token in a file is hidden, with a warning that the patch is not exact", async () => {
-  const diff = await edited({ a: [null, "s3cr3t-value\n"] });
-  const { stdout, stderr } = await diff({ env: { AHP_AUTH_TOKEN: "s3cr3t-value" } });
-  expect({ stdout, stderr }).toEqual({
-    stdout: expect.stringContaining("+***\n"),
-    stderr: expect.stringContaining("a holds"),
-  });
+test("a file whose patch would hold a token is left out, and the command fails", async () => {
+  const diff = await edited({ a: [null, "s3cr3t-value\n"], b: [null, "y\n"] });
+  const { code, stdout, stderr } = await diff({ env: { AHP_AUTH_TOKEN: "s3cr3t-value" } });
+  expect({ code, stderr }).toEqual({ code: 1, stderr: expect.stringMatching(/Left out \/workspace\/a.*token/) });
+  expect(stdout).toMatch(/^diff --git a\/b.*\+y\n$/s);
 });
+
+test.each(["the default chat", "another chat"])(
+  "a host with no changes says so during a first turn in %s",
+  async (place) => {
+    const { at, host } = await busy();
+    const { session, chat } = host.addSession();
+    host.startTurn(place === "another chat" ? await addChat(host, session) : chat, "go");
+    expect(await ahp(["diff", session, ...at])).toMatchObject({
+      code: 6,
+      stderr: expect.stringContaining("doesn't track"),
+    });
+  },
+);
 
 test("a file outside the folder is left out, and the command fails", async () => {
   const { code, stdout, stderr } = await (await edited({ "../outside": [null, "x\n"], inside: [null, "y\n"] }))();

@@ -108,7 +108,47 @@ describe("from a script", () => {
   });
 });
 
+describe("a session that can't be loaded", () => {
+  /** The broken one fails at once, while the other's chat takes some round trips more. */
+  async function withBroken(...prompts) {
+    const test = await waiting("ask", ...prompts);
+    test.host.handle("subscribe", ({ channel }, { next }) => {
+      if (channel === test.sessions[0]) throw new Error("corrupt");
+      return next();
+    });
+    return test;
+  }
+
+  test("hides no other's request, and fails the listing", async () => {
+    const { inbox, ids } = await withBroken("edit");
+    const { code, stdout, stderr } = await inbox("--json");
+    expect({ code, stderr, listed: jsonLines(stdout) }).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining("may be missing"),
+      listed: [{ id: ids[1] }],
+    });
+    expect((await inbox("approve", ids[1])).code).toBe(0);
+  });
+
+  test("doesn't end --follow", async () => {
+    const { at, host } = await withBroken();
+    const cli = start(["inbox", "--follow", "--json", ...at]);
+    await cli.err.until("may be missing");
+    host.startTurn(host.addSession().chat, "edit");
+    await cli.out.until("confirmation");
+    cli.interrupt();
+    expect((await cli.done).code).toBe(0);
+  });
+});
+
 describe("on a terminal", () => {
+  test("Ctrl-C exits with 130", async () => {
+    const cli = start(["inbox", ...(await waiting("edit")).at], onTerminal);
+    await cli.err.until("Run this tool?");
+    cli.interrupt();
+    expect((await cli.done).code).toBe(130);
+  });
+
   test("each request is asked in turn, where Enter leaves it open", async () => {
     const { at, dispatched } = await waiting("edit", "edit", "edit");
     const cli = start(["inbox", ...at], onTerminal);

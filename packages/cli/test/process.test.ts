@@ -34,6 +34,11 @@ test.skipIf(isWindows)("a pipe that is not read gets a warning, and is left for 
   });
 });
 
+test.skipIf(isWindows)("with a pipe to read the prompt from, --local's word is not guessed to be one", async () => {
+  const { done } = launch("sh", "-c", 'echo hi | "$0" "$1" run --local "Build agent"', process.execPath, bin);
+  expect(await done).toMatchObject({ code: 2, stderr: expect.stringContaining("before --local") });
+});
+
 test("--help loads no library but the parser, and only `host` loads the host's", async () => {
   const hook = `export const load = (url, context, next) => (process._rawDebug(url), next(url, context))`;
   const register = `import { register } from "node:module"; register(${JSON.stringify(`data:text/javascript,${hook}`)})`;

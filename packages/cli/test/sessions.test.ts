@@ -1,6 +1,7 @@
 import { pathToFileURL } from "node:url";
 import { FakeClock } from "@ahp/testing";
 import { describe, expect, test } from "vitest";
+import { addChat } from "./support/chats.js";
 import { ahp, jsonLines, scratch, scripted, served, start } from "./support/cli.js";
 
 const turn = (text) => ({
@@ -70,6 +71,34 @@ describe("log", () => {
     expect((await ahp(["log", session, ...at])).stdout).toMatch(
       /^> go\n\nLooking\n\[list\].*\n {2}a\n {2}b\n\[erase\].*\n\[erase\] denied\nThe turn failed: Out of credit\n\n$/,
     );
+  });
+
+  test("prints every chat under its name, or the one that is asked for", async () => {
+    const { at, host } = await served();
+    const { session, chat } = host.addSession({ turns: [turn("first")] });
+    const other = await addChat(host, session, "Tests");
+    host.emit(other, { type: "chat/turnsLoaded", turns: [turn("second")] });
+    const log = (...flags) => ahp(["log", session, ...flags, ...at]);
+    expect((await log()).stdout).toMatch(/^=== Chat 1.*> first\n.*=== Chat 2: Tests ===\n\n> second\n/s);
+    expect(jsonLines((await log("--json")).stdout)).toMatchObject([{ chat }, { chat: other }]);
+    expect((await log("--chat", "2")).stdout).toBe("> second\n\n**second** done\n\n");
+    expect((await log("--chat", "3")).code).toBe(5);
+  });
+
+  test.each([
+    ["the same cursor", (page) => page % 2],
+    ["empty pages without end", (page) => page],
+  ])("prints what it has, and fails, when the host sends %s", async (_, cursorOf) => {
+    const { at, host } = await served();
+    const { session, chat } = host.addSession({ turns: [turn("late")] });
+    let page = 0;
+    const turnPage = () =>
+      host.emit(chat, { type: "chat/turnsLoaded", turns: [], turnsNextCursor: `${cursorOf(page++)}` });
+    turnPage();
+    host.handle("fetchTurns", () => turnPage() ?? {});
+    expect(await ahp(["log", session, ...at])).toMatchObject({ code: 7, stdout: expect.stringContaining("> late") });
+    host.handle("listSessions", () => ({ items: [], nextCursor: `${cursorOf(page++)}` }));
+    expect((await ahp(["sessions", ...at])).code).toBe(7);
   });
 
   test("fetches the turns that the host held back", async () => {

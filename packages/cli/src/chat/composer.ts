@@ -107,10 +107,9 @@ export class Composer implements Keyboard {
     } else if (this.#pasted !== undefined) this.#pasted += text ?? "";
     else if (key.ctrl && key.name === "c") {
       if (!editor.take() || this.#question) this.#events.interrupt();
-    } else if (key.ctrl && key.name === "d" && !editor.text) {
-      if (this.#question) this.#question.settle(undefined);
-      else this.#events.leave();
-    } else if (isEnter && key.meta) editor.insert("\n");
+    } else if (key.ctrl && key.name === "d" && !editor.text) this.#events.leave();
+    else if (key.name === "escape") this.#question?.settle(undefined);
+    else if (isEnter && key.meta) editor.insert("\n");
     else if (isEnter && editor.cursor === editor.text.length && editor.text.endsWith("\\")) {
       editor.press(undefined, { name: "backspace" });
       editor.insert("\n");

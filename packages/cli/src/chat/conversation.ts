@@ -1,68 +1,105 @@
 import { setImmediate } from "node:timers/promises";
-import { AhpError, type ChatHandle, openInbox, type SessionHandle, type TurnHandle } from "@ahp/client";
+import { AhpError, type ChatHandle, openInbox, type SessionHandle, SessionStatus, type TurnHandle } from "@ahp/client";
 import type { Context } from "../context.js";
-import type { Page } from "../conversation/page.js";
+import type { MarkdownPage } from "../conversation/markdown-page.js";
+import { turnEvents } from "../conversation/turn-events.js";
 import { TurnWriter } from "../conversation/turn-writer.js";
-import { ExitCode, Failure } from "../failure.js";
 import { quote } from "../output/quote.js";
 import { count } from "../output/table.js";
 import { causeOf, failureOf } from "../problems.js";
 import { arrivals } from "../requests/arrivals.js";
 import { Interview } from "../requests/interview.js";
 import type { Keyboard } from "../requests/keyboard.js";
+import { chatsOf, labelOf, turnIn } from "../sessions/chats.js";
+import type { Floor } from "./floor.js";
 
 const RECENT_TURNS = 10;
 const OUTPUT_LINES = 6;
 
-function turnIn(chat: ChatHandle, id: string | undefined) {
-  const { activeTurn, turns } = chat.getSnapshot().state ?? {};
-  return activeTurn?.id === id ? activeTurn : turns?.findLast((turn) => turn.id === id);
+/** Where a conversation is shown. */
+export interface Stage {
+  readonly page: MarkdownPage;
+  readonly floor: Floor;
 }
 
-/** Shows the recent history, and then every turn as it happens, whoever starts it. It ends only by throwing. */
-export async function showTurns({ print, signal }: Context, chat: ChatHandle, page: Page): Promise<never> {
+/** Shows the recent history, and then every turn as it happens, whoever starts it, until the chat is removed. */
+export async function showTurns({ print, signal }: Context, chat: ChatHandle, { page, floor }: Stage): Promise<void> {
+  const write = (writing: () => void) => floor.whenFree(() => signal.aborted || writing());
   const later = chat.turns({ signal });
   const { turns = [], activeTurn, turnsNextCursor } = chat.getSnapshot().state ?? {};
-  if (turns.length > RECENT_TURNS || turnsNextCursor) print.progress("`ahp log` shows the turns before these.");
-  for (const turn of turns.slice(-RECENT_TURNS)) new TurnWriter(page, OUTPUT_LINES).whole(turn);
+  const running = activeTurn && chat.follow({ turnId: activeTurn.id, signal });
+  await write(() => {
+    if (turns.length > RECENT_TURNS || turnsNextCursor) print.progress("`ahp log` shows the turns before these.");
+    for (const turn of turns.slice(-RECENT_TURNS)) new TurnWriter(page, OUTPUT_LINES).whole(turn);
+  });
 
   async function show(turn: TurnHandle): Promise<void> {
     const writer = new TurnWriter(page, OUTPUT_LINES);
-    writer.prompt(turnIn(chat, turn.id)?.message);
     try {
-      for await (const update of turn.updates()) writer.update(update);
+      await write(() => writer.prompt(turnIn(chat, turn.id)?.message));
+      for await (const event of turnEvents(chat, turn)) await write(() => writer.update(event));
       const result = await turn.wait();
-      writer.end(result.ok && result.value.status === "cancelled" ? "Cancelled." : undefined);
+      await write(() => writer.end(result.ok && result.value.status === "cancelled" ? "Cancelled." : undefined));
     } catch (error) {
       if (signal.aborted || !AhpError.is(error)) throw error;
-      writer.failure(failureOf(error.problem).message);
-      writer.end();
+      await write(() => {
+        writer.failure(failureOf(error.problem).message);
+        writer.end();
+      });
     } finally {
       turn.release();
     }
   }
 
-  if (activeTurn) await show(chat.follow({ turnId: activeTurn.id, signal }));
+  if (running) await show(running);
   for await (const turn of later) await show(turn);
-  throw new Failure(ExitCode.NotFound, "The session has been removed. `ahp chat` starts another.");
 }
 
-/** Puts the session's requests to the user as they come, those of its subagents too. */
-export async function answerRequests(
-  context: Context,
-  session: SessionHandle,
-  keyboard: Keyboard,
-  approvesAll: boolean,
-) {
+/** Says so each time that a turn starts in a chat that is not on the screen. Returns the function that stops it. */
+export function tellOfOtherChats({ print }: Context, session: SessionHandle, floor: Floor, shown: () => string) {
+  const working = () =>
+    chatsOf(session).filter(({ status = 0, origin }) => status & SessionStatus.InProgress && origin?.kind !== "tool");
+  let known = new Set(working().map(({ resource }) => resource));
+  // The store's listeners are told once for a burst of changes, so they could miss a short turn.
+  return session.channel.onEvent(() => {
+    const now = working();
+    for (const chat of now.filter(({ resource }) => !known.has(resource) && resource !== shown())) {
+      void floor.whenFree(() => print.progress(`A turn has started elsewhere. /chat ${chat.number} shows it.`));
+    }
+    known = new Set(now.map(({ resource }) => resource));
+  });
+}
+
+interface Asking extends Stage {
+  readonly keyboard: Keyboard;
+  readonly approvesAll: boolean;
+  /** The URI of the chat on the screen. */
+  shown(): string;
+}
+
+/** Puts the session's requests to the user as they come, those of its other chats and its subagents too. */
+export async function answerRequests(context: Context, session: SessionHandle, asking: Asking): Promise<void> {
   const { print, signal } = context;
-  const interview = new Interview(context, session.host, keyboard);
+  const { page, floor, keyboard, approvesAll, shown } = asking;
   for await (const input of arrivals(context, openInbox(session.host, { session, signal }))) {
+    const interview = new Interview(context, session.host, {
+      ask: (prompt, asked) => keyboard.ask(prompt, asked),
+      // This is the last step before a request is shown.
+      async discardTyped(asked) {
+        await keyboard.discardTyped(asked);
+        floor.take();
+        page.breakLine();
+        const chat = chatsOf(session).find(({ resource }) => resource === input.chat);
+        if (chat && input.chat !== shown() && !asked.aborted) print.progress(labelOf(chat));
+      },
+    });
+    const put = () => interview.put(input).finally(() => floor.release());
     // Lets the text that leads up to the request be shown first.
     await setImmediate();
-    let result = await (approvesAll && input.kind === "confirmation" ? input.approve() : interview.put(input));
+    let result = await (approvesAll && input.kind === "confirmation" ? input.approve() : put());
     while (result && !result.ok && !signal.aborted) {
       print.warning(`The answer wasn't taken. ${causeOf(result.problem)}`);
-      result = input.signal.aborted ? undefined : await interview.put(input);
+      result = input.signal.aborted ? undefined : await put();
     }
   }
 }

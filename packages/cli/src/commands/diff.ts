@@ -1,4 +1,5 @@
 import {
+  AhpError,
   type FileChange,
   type FileEdit,
   type HostConnection,
@@ -17,6 +18,7 @@ import { painter } from "../output/style.js";
 import { count } from "../output/table.js";
 import { causeOf, failureOf } from "../problems.js";
 import { isInWorktree } from "../sessions/catalogue.js";
+import { mayHaveTurns } from "../sessions/chats.js";
 import { openNamed } from "../sessions/open.js";
 import { displayPath, pathWithin } from "../sessions/paths.js";
 
@@ -33,10 +35,10 @@ export function diff(context: Context, name: string, options: DiffOptions): Prom
     const opened = await openChanges(session, { kind: options.uncommitted ? "uncommitted" : "session", signal });
     if (!opened.ok) {
       if (opened.problem.code !== "NotFound") throw failureOf(opened.problem);
-      if (!options.uncommitted && !session.chat.getSnapshot().state?.turns.length) return print.progress(NO_CHANGES);
+      if (!options.uncommitted && !mayHaveTurns(session)) return print.progress(NO_CHANGES);
       throw new Failure(
         ExitCode.Unsupported,
-        "The host doesn't track those changes. Run `git diff` in the session's folder.",
+        "The host doesn't track changes, at least not these. Run `git diff` in the session's folder.",
       );
     }
     const changes = unwrap(await opened.value.read({ allowUnreadable: true, signal }));
@@ -46,16 +48,14 @@ export function diff(context: Context, name: string, options: DiffOptions): Prom
     const root = rootOf(session);
     let leftOut = 0;
     for (const change of changes) {
-      const [from, to] = [change.previousUri ?? change.uri, change.uri].map((uri) => pathWithin(root, uri));
-      if (from && to && !change.unreadable) {
-        const [before, after] = change.binary ? await bytesOf(context, host, edits.get(change.uri)) : textsOf(change);
-        printPatch(context, gitPatch(sideOf(from, before), sideOf(to, after)), to);
-        await print.drained(signal);
-      } else {
+      const outcome = await patchOf(context, host, { root, change, edit: edits.get(change.uri) });
+      if ("patch" in outcome) printPatch(context, outcome.patch);
+      else {
         leftOut++;
-        const why = change.unreadable ? causeOf(change.unreadable) : `It is outside ${displayPath(root)}.`;
-        print.warning(`Left out ${displayPath(change.uri)}. ${why}`);
+        print.warning(`Left out ${displayPath(change.uri)}. ${outcome.obstacle}`);
       }
+      await print.drained(signal);
+      signal.throwIfAborted();
     }
     if (!changes.length) print.progress(NO_CHANGES);
     if (leftOut) throw new Failure(ExitCode.Failed, `The patch lacks ${count(leftOut, "file")}. See to those by hand.`);
@@ -69,7 +69,26 @@ function rootOf(session: SessionHandle): string {
   return project && !isInWorktree({ project, workingDirectories }) ? project.uri : folder;
 }
 
-const textsOf = ({ before, after }: FileChange) => [before, after];
+/** One file's exact patch, or why there can be none. */
+async function patchOf(
+  context: Context,
+  host: HostConnection,
+  { root, change, edit }: { root: string; change: FileChange; edit?: FileEdit },
+): Promise<{ patch: string } | { obstacle: string }> {
+  const [from, to] = [change.previousUri ?? change.uri, change.uri].map((uri) => pathWithin(root, uri));
+  if (change.unreadable) return { obstacle: causeOf(change.unreadable) };
+  if (!from || !to) return { obstacle: `It is outside ${displayPath(root)}.` };
+  if (change.binary && !edit) return { obstacle: "It changed while it was being read." };
+  try {
+    const [before, after] = change.binary ? await bytesOf(context, host, edit) : [change.before, change.after];
+    const patch = gitPatch(sideOf(from, before), sideOf(to, after));
+    // With the token hidden, the patch would put *** into the file, or not apply.
+    return context.secrets.hideKnown(patch) === patch ? { patch } : { obstacle: "Its patch holds one of your tokens." };
+  } catch (error) {
+    if (AhpError.is(error) && error.problem.rpc) return { obstacle: causeOf(error.problem) };
+    throw error;
+  }
+}
 
 const bytesOf = ({ signal }: Context, host: HostConnection, edit?: FileEdit) =>
   Promise.all(
@@ -82,9 +101,7 @@ const sideOf = (path: string, content?: Side["content"]): Side | undefined =>
   content === undefined ? undefined : { path, content };
 
 /** A patch must be exact to apply, so its controls are spelt out only for a terminal. */
-function printPatch({ io, print, secrets }: Context, exact: string, path: string): void {
-  const patch = secrets.hideKnown(exact);
-  if (patch !== exact) print.warning(`${path} holds one of your tokens, which the patch has as ***.`);
+function printPatch({ io, print }: Context, patch: string): void {
   const paint = painter(io.stdout, io.env);
   const shown = (line: string): string => paint(styleOfDiffLine(line), line.replace(/[^\t]+/g, revealControls));
   print.verbatim("stdout", io.stdout.isTTY ? patch.split("\n").map(shown).join("\n") : patch);

@@ -1,4 +1,4 @@
-import { type HostConnection, openInbox, type PendingInput, previewToolCall, unwrap, waitFor } from "@ahp/client";
+import { type HostConnection, openInbox, type PendingInput, unwrap } from "@ahp/client";
 import type { Context } from "../context.js";
 import { ExitCode, Failure, usage } from "../failure.js";
 import { type HostOptions, withHost } from "../host/with-host.js";
@@ -10,8 +10,10 @@ import { answer, approve, deny, shortIdOf } from "../requests/by-id.js";
 import { coverageOf, gistOf } from "../requests/coverage.js";
 import { Interview, optionsOf } from "../requests/interview.js";
 import { keyboardFor, type LineKeyboard } from "../requests/keyboard.js";
+import { untilLoaded } from "../requests/loading.js";
+import { previewOf } from "../requests/preview.js";
 import { hintFor, textOfQuestion } from "../requests/questions.js";
-import { idOf, sessionNamed } from "../sessions/catalogue.js";
+import { sessionNamed, shortIdOfSession } from "../sessions/catalogue.js";
 
 export interface InboxOptions extends HostOptions {
   session?: string;
@@ -35,16 +37,17 @@ export async function inbox(context: Context, order: InboxOrder, options: InboxO
   await withHost(context, { ...options, outlastsOutages: options.follow }, async (host) => {
     const session = options.session === undefined ? undefined : await sessionNamed(context, host, options.session);
     const store = openInbox(host, { session });
-    const loaded = await waitFor(store, undefined, { signal });
-    // One session that can't be loaded must not hide the requests of the others.
+    // One that follows is told of each request, and of each fault, as it comes.
+    const gap = options.follow ? undefined : await untilLoaded(host, store, session, signal);
+    signal.throwIfAborted();
     const inputs = store.getSnapshot().state ?? [];
     if (order.id !== undefined) {
       const input = inputs.find((each) => shortIdOf(each) === order.id);
       if (input) return act(context, host, input, order, options);
-      unwrap(loaded);
+      if (gap) throw failureOf(gap, { cause: `Request ${order.id} may be in a session that can't be loaded.` });
       throw new Failure(ExitCode.NotFound, `No open request has the id ${order.id}. \`ahp inbox list\` lists them.`);
     }
-    if (!loaded.ok && !inputs.length) throw failureOf(loaded.problem);
+    if (gap && !inputs.length) throw failureOf(gap);
     const keyboard = order.action || options.json || !io.stdout.isTTY ? undefined : keyboardFor(context);
     if (options.follow) print.progress("Waiting for requests. Ctrl-C stops.");
     const source = options.follow ? arrivals(context, store) : inputs;
@@ -63,7 +66,7 @@ export async function inbox(context: Context, order: InboxOrder, options: InboxO
       const heading = ["ID", "SESSION", "KIND", "REQUEST"];
       printList(context, inputs, { heading, rowOf: (input) => rowOf(context, input), ifEmpty: NOTHING_WAITS });
     }
-    if (!loaded.ok && !options.follow) throw failureOf(loaded.problem, { cause: "Some requests may be missing." });
+    if (gap) throw failureOf(gap, { cause: "Some requests may be missing." });
   });
 }
 
@@ -82,7 +85,7 @@ function rowOf({ secrets }: Context, input: PendingInput): string[] {
   // Tokens are hidden before the text is cut, since half of one would not be recognised.
   const gist = [...secrets.hide(oneLine(gistOf(input)))];
   const short = gist.length > GIST_LENGTH ? [...gist.slice(0, GIST_LENGTH - 1), "…"] : gist;
-  return [shortIdOf(input), idOf(input.session).slice(0, 8), KINDS[input.kind], short.join("")];
+  return [shortIdOf(input), shortIdOfSession(input.session), KINDS[input.kind], short.join("")];
 }
 
 function jsonOf(input: PendingInput): object {
@@ -113,8 +116,7 @@ async function show(
 ): Promise<void> {
   const { print, secrets, signal } = context;
   if (json) {
-    const preview =
-      input.kind === "question" ? undefined : unwrap(await previewToolCall(host, input.toolCall, { signal }));
+    const preview = input.kind === "question" ? undefined : await previewOf(host, input.toolCall, signal);
     return print.json({ ...jsonOf(input), preview });
   }
   const texts: (string | undefined)[] = [];
@@ -144,7 +146,7 @@ async function interviewAll(
     const title = host.sessions.getSnapshot().state?.find(({ resource }) => resource === input.session)?.title;
     print.verbatim("stderr", "\n");
     print.progress(
-      `Request ${shortIdOf(input)}, in session ${idOf(input.session).slice(0, 8)}${title ? `: ${title}` : ""}`,
+      `Request ${shortIdOf(input)}, in session ${shortIdOfSession(input.session)}${title ? `: ${title}` : ""}`,
     );
     const result = await interview.put(input);
     if (result && !result.ok) print.warning(`The answer wasn't taken. ${causeOf(result.problem)}`);

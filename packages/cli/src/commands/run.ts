@@ -10,6 +10,7 @@ import {
 } from "@ahp/client";
 import { discoverHosts } from "@ahp/transport-ws/discovery";
 import { type Context, untilAborted } from "../context.js";
+import { turnEvents } from "../conversation/turn-events.js";
 import { ExitCode, Failure, Interrupted, usage } from "../failure.js";
 import { startTestHost } from "../host/test-host.js";
 import { type HostOptions, withHost } from "../host/with-host.js";
@@ -17,6 +18,7 @@ import { readStandardInput, warnOfUnreadInput } from "../input.js";
 import { failureOf } from "../problems.js";
 import { keyboardFor } from "../requests/keyboard.js";
 import { attachmentsFrom } from "../run/attachments.js";
+import { isPrompt } from "../run/local-prompt.js";
 import { Responder } from "../run/responder.js";
 import { jsonView, type TurnView, textView } from "../run/views.js";
 import { awaitModel, type SessionOptions, sessionFor } from "../sessions/open.js";
@@ -32,7 +34,10 @@ const CANCEL_GRACE_MS = 5_000;
 
 export async function run(context: Context, words: readonly string[], options: RunOptions): Promise<void> {
   const { io } = context;
-  const { attach = [] } = options;
+  const { attach = [], local } = options;
+  if (!words.length && typeof local === "string" && (await isPrompt(context, local, attach.includes("-")))) {
+    return run(context, [local], { ...options, local: true });
+  }
   const readsPrompt = words.length ? words.join(" ") === "-" : !io.stdin.isTTY && !attach.includes("-");
   if (attach.filter((file) => file === "-").length + Number(readsPrompt) > 1) {
     throw usage("Standard input can be read only once. Give - for the prompt, or to one --attach.");
@@ -61,10 +66,12 @@ export async function run(context: Context, words: readonly string[], options: R
   }
 }
 
-/** Started unless the options name a host, or a session, which only a host that lasts can have. */
+/** Started unless the options name a host. A real agent never answers a script that didn't ask for one. */
 async function builtInHost({ print }: Context, options: RunOptions) {
-  if ([options.url, options.local, options.session, options.continue].some((given) => given !== undefined))
-    return undefined;
+  if (options.url !== undefined || options.local !== undefined) return undefined;
+  if (options.session !== undefined || options.continue) {
+    throw usage("No host was named. Pass --local for the one on this machine, give --url, or set AHP_URL.");
+  }
   if (options.proxy) throw usage("--proxy needs a host. Give --url too.");
   // The token keeps this machine's other users out of the built-in host.
   const token = randomUUID();
@@ -116,12 +123,12 @@ async function takeTurn(context: Context, plan: TurnPlan): Promise<void> {
 async function follow(
   { print, signal, stop }: Context,
   turn: TurnHandle,
-  { view, responder }: TurnPlan,
+  { chat, view, responder }: TurnPlan,
 ): Promise<TurnResult | Problem> {
   try {
-    for await (const update of turn.updates()) {
+    for await (const event of turnEvents(chat, turn)) {
       await responder.idle;
-      view.update(update);
+      view.update(event);
       await print.drained(signal);
     }
   } catch (error) {

@@ -29,11 +29,15 @@ function takeLines(text: string, take: (line: string) => void): string {
   return text.slice(start);
 }
 
-/** For a terminal. A line is written once it is whole; until then, `unfinished` gives its rows as they stand. */
-export function markdownPage(
-  { io, print, secrets }: Context,
-  onChange = (): void => {},
-): Page & { unfinished(): string[] } {
+export interface MarkdownPage extends Page {
+  /** The rows of the line that is not yet whole, as they stand. */
+  unfinished(): string[];
+  /** Writes that line now. The rest of it will start another. */
+  breakLine(): void;
+}
+
+/** For a terminal. A line is written once it is whole. */
+export function markdownPage({ io, print, secrets }: Context, onChange = (): void => {}): MarkdownPage {
   const paint = painter(io.stdout, io.env);
   const filter = safeText(secrets);
   const columns = (): number => (io.stdout.columns || 80) - 1;
@@ -46,12 +50,16 @@ export function markdownPage(
     fence = fenceAfter(line, fence);
   }
 
-  function endText(): void {
-    const rest = takeLines(open + filter.end(), writeLine);
-    if (rest) writeLine(rest);
+  function breakLine(): void {
+    if (open) writeLine(open);
     open = "";
-    fence = undefined;
     onChange();
+  }
+
+  function endText(): void {
+    open = takeLines(open + filter.end(), writeLine);
+    breakLine();
+    fence = undefined;
   }
 
   return {
@@ -60,6 +68,7 @@ export function markdownPage(
       onChange();
     },
     endText,
+    breakLine,
     block(text, margin = "", style = undefined) {
       endText();
       takeLines(`${secrets.hideKnown(stripControls(text))}\n`, (line) => {

@@ -1,7 +1,8 @@
-import type { ActiveTurn, Message, ResponsePart, ToolCallState, Turn, TurnUpdate } from "@ahp/client";
+import type { ActiveTurn, Message, ResponsePart, ToolCallState, Turn } from "@ahp/client";
 import { count } from "../output/table.js";
 import { plain, summaryOf, textsOf, withoutName } from "../output/tool-text.js";
 import type { Page } from "./page.js";
+import type { TurnEvent } from "./turn-events.js";
 
 /** Writes one turn of a conversation, from its state or as it streams. */
 export class TurnWriter {
@@ -29,8 +30,9 @@ export class TurnWriter {
     this.#page.block("");
   }
 
-  update(update: TurnUpdate): void {
+  update(update: TurnEvent): void {
     if (update.type === "toolCall") this.#call(update.toolCall);
+    else if (update.type === "notice") this.#page.block(`Note: ${update.text}`, "", "yellow");
     else if (update.type === "text") {
       if (update.partId !== this.#partId) this.#page.endText();
       this.#partId = update.partId;
@@ -52,7 +54,7 @@ export class TurnWriter {
     if (part?.kind === "markdown") this.update({ type: "text", text: `${part.content ?? ""}`, partId: part.id });
     else if (part?.kind === "toolCall") this.#call(part.toolCall, true);
     else if (part?.kind === "error") this.failure(`The turn failed: ${part.error?.message}`);
-    else if (part?.kind === "systemNotification") note(plain(part.content));
+    else if (part?.kind === "systemNotification") this.update({ type: "notice", text: plain(part.content) });
     else if (part?.kind === "contentRef") note(`[Content] ${part.uri}`);
     else if (part?.kind === "inputRequest") {
       const { message, questions } = part.request;

@@ -37,15 +37,16 @@ export async function routeTo(context: Context, { url, token, proxy, local }: Ro
   return { address: { label, isLocal: true }, transport, hasProxy: false };
 }
 
+export const isNamed = ({ id, label }: DiscoveredHost, name: string): boolean => id.startsWith(name) || label === name;
+
 async function localHost(context: Context, wanted: RouteOptions["local"]): Promise<DiscoveredHost> {
   const all = await discoverHosts({ clock: context.io.clock });
-  const matches =
-    typeof wanted === "string" ? all.filter(({ id, label }) => id.startsWith(wanted) || label === wanted) : all;
+  const matches = typeof wanted === "string" ? all.filter((host) => isNamed(host, wanted)) : all;
   const [first] = matches;
   if (first) return matches.length === 1 ? first : choose(context, matches);
   if (typeof wanted === "string") {
-    const remedy = "`ahp hosts` lists them. A prompt after --local needs quotes.";
-    throw new Failure(ExitCode.NotFound, `No host on this machine has the id ${wanted}. ${remedy}`);
+    const remedy = "`ahp hosts` lists them. If that was meant as an argument, put it before --local.";
+    throw new Failure(ExitCode.NotFound, `No host on this machine has the id or label ${wanted}. ${remedy}`);
   }
   if (wanted) throw new Failure(ExitCode.Unreachable, `No host runs on this machine. ${HOW_TO_START}`);
   throw usage(

@@ -5,6 +5,7 @@ import { Recorder } from "../transcript/recorder.js";
 import { VERSION } from "../version.js";
 import type { Address } from "./address.js";
 import { type RouteOptions, routeTo } from "./route.js";
+import { tapped } from "./tap.js";
 
 export interface HostOptions extends RouteOptions {
   protocolVersion?: string[];
@@ -28,7 +29,7 @@ export async function withHost(
   options: HostOptions,
   work: (host: HostConnection, address: Address) => Promise<void>,
 ): Promise<void> {
-  const { io, print, signal } = context;
+  const { io, print, secrets, signal } = context;
   const { address, transport, hasProxy } = await routeTo(context, options);
   // These are slow to load, and most commands need neither.
   const stats = options.stats ? (await import("./stats.js")).collectStats() : undefined;
@@ -36,7 +37,7 @@ export async function withHost(
   const recorder = options.record === undefined ? undefined : new Recorder(context, options.record);
   const requestTimeoutMs = options.timeout && options.timeout * 1000;
   const host = connect({
-    transport: recorder?.wrap(transport) ?? transport,
+    transport: tapped(transport, secrets, recorder),
     auth: () => io.env.AHP_AUTH_TOKEN?.trim(),
     clientInfo: { name: "ahp", version: VERSION },
     clock: io.clock,

@@ -1,16 +1,11 @@
-import {
-  type FileChange,
-  type HostConnection,
-  type PendingInput,
-  previewToolCall,
-  type ToolCallConfirmationState,
-} from "@ahp/client";
+import type { FileChange, FileEdit, HostConnection, PendingInput, ToolCallConfirmationState } from "@ahp/client";
 import { hunksOf, styleOfDiffLine } from "../changes/hunks.js";
 import type { Context } from "../context.js";
 import type { Style } from "../output/style.js";
 import { plain, summaryOf, textsOf, withoutName } from "../output/tool-text.js";
 import { causeOf } from "../problems.js";
 import { displayPath } from "../sessions/paths.js";
+import { editsOf, previewOf } from "./preview.js";
 
 /** A piece of what the user is to judge. */
 export interface Passage {
@@ -33,15 +28,13 @@ export async function coverageOf(
   // A host may ask about one call twice, and then only the titles differ.
   const title = "confirmationTitle" in call ? plain(call.confirmationTitle) : "";
   if (title) passages.unshift({ text: title, styleOf: () => "bold" });
-  const preview = await previewToolCall(host, call, { signal });
-  const input = preview.ok ? preview.value.input : call.toolInput;
-  if (input) passages.push({ text: typeof input === "string" ? input : input.uri });
-  if (preview.ok) passages.push(...preview.value.edits.flatMap(passagesOfEdit));
-  else {
-    const edits = "edits" in call && Array.isArray(call.edits?.items) ? call.edits.items : [];
-    for (const edit of edits)
-      passages.push({ text: `Changes ${displayPath((edit?.after ?? edit?.before)?.uri ?? "")}` });
-    passages.push(caution(`Part of this request is unreadable, so it is not all shown. ${causeOf(preview.problem)}`));
+  const { input = call.toolInput, edits, unreadable } = await previewOf(host, call, signal);
+  if (input) passages.push({ text: typeof input === "string" ? input : `${input.uri}` });
+  if (unreadable)
+    passages.push(caution(`Part of this request is unreadable, so it is not all shown. ${causeOf(unreadable)}`));
+  const listed = editsOf(call);
+  for (const [index, change] of edits.entries()) {
+    passages.push({ text: titleOf(listed?.[index]), styleOf: () => "bold" }, ...passagesOf(change));
   }
   if (call.status === "pending-result-confirmation") {
     if (call.structuredContent) passages.push({ text: secrets.stringify(call.structuredContent) });
@@ -52,16 +45,21 @@ export async function coverageOf(
   return passages;
 }
 
-function passagesOfEdit({ uri, previousUri, before, after, binary }: FileChange): Passage[] {
-  const path = displayPath(uri);
-  const verb =
-    binary || (before !== undefined && after !== undefined) ? "Changes" : after === undefined ? "Deletes" : "Creates";
-  const title = previousUri ? `Moves ${displayPath(previousUri)} to ${path}` : `${verb} ${path}`;
-  const hunks = hunksOf(before ?? "", after ?? "").slice(0, -1);
-  const body = binary
-    ? caution("It is binary, so the change can't be shown.")
-    : { text: hunks, styleOf: styleOfDiffLine };
-  return [{ text: title, styleOf: () => "bold" }, ...(body.text ? [body] : [])];
+/** Goes by which sides the host names, since a side that is binary or unreadable has no text to go by. */
+function titleOf(edit: FileEdit | undefined): string {
+  const [from, to] = [edit?.before, edit?.after].map((side) => side && displayPath(`${side.uri}`));
+  if (!from) return to ? `Creates ${to}` : "Changes a file that the host doesn't name";
+  if (!to) return `Deletes ${from}`;
+  return from === to ? `Changes ${to}` : `Moves ${from} to ${to}`;
+}
+
+function passagesOf({ before = "", after = "", binary, unreadable }: FileChange): Passage[] {
+  if (binary) return [caution("It is binary, so the change can't be shown.")];
+  const hunks = hunksOf(before, after).slice(0, -1);
+  const diff = hunks ? [{ text: hunks, styleOf: styleOfDiffLine }] : [];
+  if (!unreadable) return diff;
+  const what = hunks ? "What it holds now is unreadable, so all its new text is shown." : "The change is unreadable.";
+  return [caution(`${what} ${causeOf(unreadable)}`), ...diff];
 }
 
 /** A request in a few words. */
@@ -71,5 +69,5 @@ export function gistOf(input: PendingInput): string {
     return `${displayName}: ${withoutName(displayName, summaryOf(input.toolCall))}`;
   }
   const { message, questions, url } = input.request;
-  return questions?.[0]?.message ?? message ?? url ?? "";
+  return `${questions?.[0]?.message ?? message ?? url ?? ""}`;
 }

@@ -1,12 +1,13 @@
-import type { Problem, ToolCallState, TurnResult, TurnUpdate } from "@ahp/client";
+import type { Problem, ToolCallState, TurnResult } from "@ahp/client";
 import type { Context } from "../context.js";
+import type { TurnEvent } from "../conversation/turn-events.js";
 import { secretFilter } from "../output/text-filter.js";
 import { plain, summaryOf, textsOf } from "../output/tool-text.js";
 
 /** Shows one turn. */
 export interface TurnView {
   start(uris: { session: string; chat: string }): void;
-  update(update: TurnUpdate): void;
+  update(event: TurnEvent): void;
   end(outcome: TurnResult | Problem): void;
 }
 
@@ -37,7 +38,10 @@ export function textView({ print }: Context): TurnView {
     update(update) {
       if (update.type === "toolCall") showCall(update.toolCall);
       else if (update.type === "text") print.text(update.text);
-      else if (!isThinking) print.progress("Thinking…");
+      else if (update.type === "notice") {
+        print.endText();
+        print.progress(`Note: ${update.text}`);
+      } else if (!isThinking) print.progress("Thinking…");
       isThinking = update.type === "reasoning";
     },
     end: () => print.endText(),
@@ -57,7 +61,7 @@ export function jsonView({ print, secrets }: Context): TurnView {
     start: (uris) => print.json({ type: "session", ...uris }),
     update(update) {
       flush(update.type);
-      if (update.type === "toolCall") print.json(update);
+      if (update.type === "toolCall" || update.type === "notice") print.json(update);
       else emit(update.type, filters[update.type].push(update.text));
     },
     end(outcome) {

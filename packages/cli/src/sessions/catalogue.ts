@@ -1,27 +1,28 @@
-import { AhpError, type HostConnection, problem, type SessionSummary, unwrap } from "@ahp/client";
+import { type HostConnection, type SessionSummary, unwrap } from "@ahp/client";
 import type { Context } from "../context.js";
 import { ExitCode, Failure, usage } from "../failure.js";
 import { table } from "../output/table.js";
+import { pagingGuard } from "./paging.js";
 import { pathWithin } from "./paths.js";
 
 const SCHEME = /^[a-z][a-z\d+.-]*:\/*/i;
 
 /** What follows the scheme in a session's URI. */
-export const idOf = (uri: string): string => `${uri}`.replace(SCHEME, "");
+const idOf = (uri: string): string => `${uri}`.replace(SCHEME, "");
+
+/** Enough of a session's id to name it by. */
+export const shortIdOfSession = (uri: string): string => idOf(uri).slice(0, 8);
 
 /** Latest first. `host.sessions` would retry a failed listing for ever, where a command has to report it. */
 export async function listSessions(host: HostConnection, signal: AbortSignal): Promise<SessionSummary[]> {
   const summaries = new Map<string, SessionSummary>();
-  const cursors = new Set<string | undefined>();
+  const check = pagingGuard("listSessions");
   let cursor: string | undefined;
   do {
-    cursors.add(cursor);
     const page = unwrap(await host.request("listSessions", { cursor }, { signal }));
     for (const summary of page.items) summaries.set(summary.resource, summary);
     cursor = page.nextCursor;
-    if (cursor && cursors.has(cursor)) {
-      throw new AhpError(problem("ProtocolViolation", "The host sent the same listSessions cursor twice."));
-    }
+    if (cursor) check(cursor, summaries.size);
   } while (cursor);
   const timeOf = ({ modifiedAt }: SessionSummary): number => Date.parse(modifiedAt) || 0;
   return [...summaries.values()].sort((a, b) => timeOf(b) - timeOf(a));

@@ -1,6 +1,6 @@
 import { closeSync, fchmodSync, fstatSync, ftruncateSync, openSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
-import type { Frame, TransportFactory } from "@ahp/client";
+import type { Frame } from "@ahp/client";
 import type { Context } from "../context.js";
 import { ExitCode, Failure, reasonOf, usage } from "../failure.js";
 import { revealControls } from "../output/controls.js";
@@ -39,32 +39,6 @@ export class Recorder {
       this.close();
       this.#context.stop(new Failure(ExitCode.Failed, this.#complaint(error)));
     }
-  }
-
-  /** Records below the serializer, so that frames which it refuses are kept too. */
-  wrap(open: TransportFactory): TransportFactory {
-    let connections = 0;
-    const recorded: TransportFactory = async (signal, limits) => {
-      const transport = await open(signal, limits);
-      const connection = ++connections;
-      return {
-        start: (receiver) =>
-          transport.start({
-            frame: (data) => {
-              this.add(connection, "host", data);
-              receiver.frame(data);
-            },
-            closed: (error) => receiver.closed(error),
-            progress: () => receiver.progress?.(),
-          }),
-        send: (data) => {
-          this.add(connection, "client", data);
-          return transport.send(data);
-        },
-        close: () => transport.close(),
-      };
-    };
-    return Object.assign(recorded, { limits: open.limits });
   }
 
   close(): void {
