@@ -3,7 +3,7 @@ import { untestedExamples } from "../src/examples.js";
 import { linkFaults } from "../src/links.js";
 import { parsePage, readManual } from "../src/markdown.js";
 import { listFiles, readFiles } from "../src/repository.js";
-import { sampleFaults } from "../src/samples.js";
+import { docExampleFaults, sampleFaults } from "../src/samples.js";
 
 const page = (...lines) => [{ path: "docs/page.md", text: lines.join("\n") }];
 
@@ -46,6 +46,15 @@ test("a sample's error is reported by page and line, and samples share no variab
     expect.stringMatching(/^docs\/page.md:4 .*'fly'/),
     expect.stringMatching(/^docs\/page.md:8 .*'id'/),
   ]);
+});
+
+test("each @example in the packages type-checks", { timeout: 240_000 }, () => {
+  const sources = readFiles(/^packages\/[^/]+\/src\/.+\.ts$/).filter(({ text }) => text.includes("@example"));
+  const lines = ["/**", " * @example", " * const ok = unwrap(await host.ready());", " * ok.fly();", " */", "let a;"];
+  const faulty = { path: "faulty.ts", text: lines.join("\n") };
+
+  expect(sources.map(({ path }) => path)).toContain("packages/client/src/connection/connect.ts");
+  expect(docExampleFaults([...sources, faulty])).toEqual([expect.stringMatching(/^faulty.ts:4 .*'fly'/)]);
 });
 
 test("a link to a missing file or heading is reported by page and line", () => {
