@@ -99,6 +99,7 @@ function exportedNames(): Map<string, string> {
 function programOf(files: ReadonlyMap<string, { readonly code: string }>): ts.Program {
   const options = compilerOptions();
   const host = ts.createCompilerHost(options);
+  host.fileExists = (path) => files.has(path) || ts.sys.fileExists(path);
   host.readFile = (path) => files.get(path)?.code ?? ts.sys.readFile(path);
   return ts.createProgram([...files.keys()], options, host);
 }

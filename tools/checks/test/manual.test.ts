@@ -29,6 +29,12 @@ describe("the manual", () => {
     expect(parsePage(readme.text).blocks.find(({ language }) => language === "ts").code).toBe(example.text);
   });
 
+  test("lists every page in the README", () => {
+    const { links } = parsePage(manual.find(({ path }) => path === "README.md").text);
+    const pages = manual.map(({ path }) => path).filter((path) => path.startsWith("docs/"));
+    expect(pages.filter((path) => !links.some(({ target }) => target === path))).toEqual([]);
+  });
+
   test("has only links that resolve", () => {
     expect(linkFaults(manual)).toEqual([]);
   });
