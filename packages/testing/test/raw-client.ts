@@ -8,7 +8,7 @@ export const START = "2026-01-01T00:00:00.000Z";
 export const userMessage = (text) => ({ text, origin: { kind: "user" } });
 
 /** Speaks raw frames, so that the host is checked by something other than the SDK's client. */
-export class RawClient {
+class RawClient {
   messages = [];
   closed = undefined;
   version = "";

@@ -1,6 +1,4 @@
-/** React Native has no `crypto`. These ids have to be unique, not secret. */
-const randomBytes = (count: number): Uint8Array =>
-  globalThis.crypto?.getRandomValues(new Uint8Array(count)) ?? new Uint8Array(count).map(() => Math.random() * 256);
+import { randomBytes } from "@ahp/abstractions/internal/random";
 
 /** A version 4 UUID. `crypto.randomUUID` is missing from pages that are not served over HTTPS. */
 export function randomId(): string {

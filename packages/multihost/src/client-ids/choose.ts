@@ -1,4 +1,5 @@
 import { type Clock, fail, ok, type Problem, type Result } from "@ahp/abstractions";
+import { randomBytes } from "@ahp/abstractions/internal/random";
 import { cancelled, storeTimedOut, thrownBy } from "../problems.js";
 import type { ClientIdStore } from "./stores.js";
 
@@ -11,10 +12,6 @@ interface Choice {
   readonly signals: readonly AbortSignal[];
   readonly report: (problem: Problem, cause: unknown) => void;
 }
-
-/** React Native has no `crypto`. An id has to be unique, not secret. */
-const randomBytes = (count: number): Uint8Array =>
-  globalThis.crypto?.getRandomValues(new Uint8Array(count)) ?? new Uint8Array(count).map(() => Math.random() * 256);
 
 const randomHex = (): string => Array.from(randomBytes(16), (byte) => byte.toString(16).padStart(2, "0")).join("");
 
