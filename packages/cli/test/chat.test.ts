@@ -1,6 +1,7 @@
+import { openSession, unwrap } from "@ahp/client";
 import { FakeClock } from "@ahp/testing";
 import { describe, expect, test } from "vitest";
-import { addChat, addPart } from "./support/chats.js";
+import { addChat, addPart, anotherClient } from "./support/chats.js";
 import { advanceUntil, ahp, busy, scripted, served } from "./support/cli.js";
 import { onScreen } from "./support/terminal.js";
 
@@ -286,6 +287,52 @@ test("a failed turn and a refused message are reported, and the chat goes on", a
   await chat.shows(/read only.*\| first/s);
   chat.type("second\r");
   await chat.shows(/Out of credit.*\n\n>$/s);
+});
+
+test("a failed turn that another client resumes is shown again", async () => {
+  const { at, host } = await scripted(
+    { kind: "fail", message: "Overloaded", resumable: true },
+    { kind: "text", text: "Back" },
+  );
+  const { session, chat: uri } = host.addSession();
+  const chat = await chatting(at, [session]);
+  const turnId = host.startTurn(uri, "go");
+  await chat.shows(/Overloaded.*\n\n>$/s);
+  const other = unwrap(await openSession(anotherClient(host), session));
+  other.chat.follow({ turnId }).resume();
+  await chat.shows(/was resumed.*Back\n\n>$/s);
+});
+
+test("a tool's output that comes after other text is named", async () => {
+  const { at, host } = await busy();
+  const { session, chat: uri } = host.addSession();
+  const chat = await chatting(at, [session]);
+  const call = { turnId: host.startTurn(uri, "go"), toolCallId: "call" };
+  host.emit(uri, { type: "chat/toolCallStart", ...call, toolName: "ls", displayName: "List" });
+  host.emit(uri, { type: "chat/toolCallReady", ...call, invocationMessage: "Files", confirmed: "not-needed" });
+  await chat.shows("[List] Files");
+  addPart(host, uri, { kind: "markdown", id: "between", content: "Meanwhile" });
+  const result = { success: true, pastTenseMessage: "Listed", content: [{ type: "text", text: "a.txt" }] };
+  host.emit(uri, { type: "chat/toolCallComplete", ...call, result });
+  expect(await chat.shows("a.txt")).toContain("Meanwhile\n[List] gave:\n  a.txt");
+});
+
+test("a subagent's chat takes no message", async () => {
+  const { at, host, dispatched } = await scripted({ kind: "subagent", steps: [{ kind: "text", text: "Helped" }] });
+  const { session } = host.addSession();
+  await ahp(["run", "go", "--session", session, ...at]);
+  const chat = await chatting(at, [session, "--chat", "2"]);
+  chat.type("hello\r");
+  await chat.shows(/Helped.*This chat is read-only/s);
+  expect([...dispatched("chat/turnStarted"), ...dispatched("chat/pendingMessageSet")]).toHaveLength(1);
+});
+
+test("the way back names a session whose id begins as another's does", async () => {
+  const { at, host } = await served();
+  for (const id of ["project-one", "project-two"]) host.addSession({ uri: `ahp-session:/${id}` });
+  const chat = await chatting(at, ["project-t"]);
+  chat.type(CTRL_D);
+  await chat.shows("`ahp chat project-two`");
 });
 
 test("a session that is removed ends the chat with exit code 5", async () => {

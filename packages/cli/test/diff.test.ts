@@ -101,6 +101,13 @@ test.each(["the default chat", "another chat"])(
   },
 );
 
+test("a running turn is mentioned", async () => {
+  const { at, host } = await served({ changesets: true, script: () => [{ kind: "wait" }] });
+  const { session, chat } = host.addSession({ workingDirectories: [ROOT] });
+  host.startTurn(chat, "go");
+  expect(await ahp(["diff", session, ...at])).toMatchObject({ code: 0, stderr: expect.stringContaining("is running") });
+});
+
 test("a file outside the folder is left out, and the command fails", async () => {
   const { code, stdout, stderr } = await (await edited({ "../outside": [null, "x\n"], inside: [null, "y\n"] }))();
   expect({ code, stderr }).toEqual({ code: 1, stderr: expect.stringContaining("Left out /outside") });

@@ -2,7 +2,7 @@ import { pathToFileURL } from "node:url";
 import { FakeClock } from "@ahp/testing";
 import { describe, expect, test } from "vitest";
 import { addChat } from "./support/chats.js";
-import { ahp, jsonLines, scratch, scripted, served, start } from "./support/cli.js";
+import { ahp, busy, jsonLines, scratch, scripted, served, start } from "./support/cli.js";
 
 const turn = (text) => ({
   id: text,
@@ -117,6 +117,13 @@ describe("log", () => {
 });
 
 describe("rm", () => {
+  test("warns of a turn that runs in any chat", async () => {
+    const { at, host } = await busy();
+    const { session } = host.addSession();
+    host.startTurn(await addChat(host, session), "go");
+    expect((await ahp(["rm", session, ...at])).stderr).toContain("running turn would be stopped");
+  });
+
   test("with --yes removes each session once", async () => {
     const { at } = await withSessions("a", "b", "c");
     expect((await ahp(["rm", "a", "b", "ahp-session:/a", "--yes", ...at])).code).toBe(0);
@@ -145,6 +152,16 @@ describe("rm", () => {
     cli.keyboard.write(keys);
     expect({ code: (await cli.done).code, removed: paramsOf("disposeSession").length }).toEqual({ code, removed });
   });
+});
+
+test("sessions fits a narrow terminal, with ids that still name them", async () => {
+  const { at, host } = await served();
+  host.addSession({ uri: "ahp-session:/8972a600-d5c5-4cb3-9590-5f66a18ed43a", title: "A long title ".repeat(9) });
+  const cli = start(["sessions", ...at], { terminal: true });
+  Object.assign(cli.stdout, { columns: 80 });
+  const [, row] = (await cli.done).stdout.split("\n");
+  expect(row).toMatch(/^8972a600 .* idle +\d{4}-\d\d-\d\d \d\d:\d\d +A long title.*…$/);
+  expect(row).toHaveLength(80);
 });
 
 test("models lists each agent's, and refuses an agent that the host lacks", async () => {

@@ -81,11 +81,12 @@ test("an edit outside the folder shows as a diff, and inbox approves it by id", 
   expect(readFileSync(file, "utf8")).toBe("first\n");
 });
 
-test("run --yes approves what a subagent asks", async () => {
+test("run --yes approves what a subagent asks, and log shows its chat", async () => {
   const { path } = await newFolder(vscode);
   const task = { name: "helper", description: "Delegate", agent_type: "general-purpose", mode: "sync" };
-  await run(path, call("task", { ...task, prompt: bash("touch made.txt") }));
+  const { id } = await run(path, call("task", { ...task, prompt: bash("touch made.txt") }));
   expect(existsSync(join(path, "made.txt"))).toBe(true);
+  expect((await ahp(["log", id])).stdout).toMatch(/=== Chat 2, a subagent's.*\] touch made\.txt/s);
 });
 
 test("chat streams, asks a question, cancels on Ctrl-C, and goes on", async () => {

@@ -1,16 +1,16 @@
 import { setImmediate } from "node:timers/promises";
-import { AhpError, type ChatHandle, openInbox, type SessionHandle, SessionStatus, type TurnHandle } from "@ahp/client";
+import { AhpError, type ChatHandle, openInbox, type SessionHandle, type TurnHandle } from "@ahp/client";
 import type { Context } from "../context.js";
 import type { MarkdownPage } from "../conversation/markdown-page.js";
 import { turnEvents } from "../conversation/turn-events.js";
 import { TurnWriter } from "../conversation/turn-writer.js";
 import { quote } from "../output/quote.js";
 import { count } from "../output/table.js";
-import { causeOf, failureOf } from "../problems.js";
+import { causeOf, describeFailure, failureOf } from "../problems.js";
 import { arrivals } from "../requests/arrivals.js";
 import { Interview } from "../requests/interview.js";
 import type { Keyboard } from "../requests/keyboard.js";
-import { chatsOf, labelOf, turnIn } from "../sessions/chats.js";
+import { chatsOf, isWorking, labelOf, turnIn } from "../sessions/chats.js";
 import type { Floor } from "./floor.js";
 
 const RECENT_TURNS = 10;
@@ -23,7 +23,11 @@ export interface Stage {
 }
 
 /** Shows the recent history, and then every turn as it happens, whoever starts it, until the chat is removed. */
-export async function showTurns({ print, signal }: Context, chat: ChatHandle, { page, floor }: Stage): Promise<void> {
+export async function showTurns(
+  { print, signal, stop }: Context,
+  chat: ChatHandle,
+  { page, floor }: Stage,
+): Promise<void> {
   const write = (writing: () => void) => floor.whenFree(() => signal.aborted || writing());
   const later = chat.turns({ signal });
   const { turns = [], activeTurn, turnsNextCursor } = chat.getSnapshot().state ?? {};
@@ -51,14 +55,31 @@ export async function showTurns({ print, signal }: Context, chat: ChatHandle, { 
     }
   }
 
-  if (running) await show(running);
-  for await (const turn of later) await show(turn);
+  let shown = running ? show(running) : Promise.resolve();
+  function showNext(turn: TurnHandle, note?: string): Promise<void> {
+    shown = shown.then(() => write(() => note && page.block(note, "", "dim"))).then(() => show(turn));
+    return shown;
+  }
+  // A failed turn that is resumed is no new turn, so `later` lacks it.
+  const stopListening = chat.channel.onEvent((event) => {
+    if (event.type !== "action" || event.envelope.rejectionReason != null) return;
+    const { action } = event.envelope;
+    if (action.type !== "chat/turnResume" || signal.aborted) return;
+    showNext(chat.follow({ turnId: action.turnId, signal }), "The turn was resumed. From its start:").catch(
+      (error: unknown) => signal.aborted || stop(describeFailure(error)),
+    );
+  });
+  try {
+    await shown;
+    for await (const turn of later) await showNext(turn);
+  } finally {
+    stopListening();
+  }
 }
 
 /** Says so each time that a turn starts in a chat that is not on the screen. Returns the function that stops it. */
 export function tellOfOtherChats({ print }: Context, session: SessionHandle, floor: Floor, shown: () => string) {
-  const working = () =>
-    chatsOf(session).filter(({ status = 0, origin }) => status & SessionStatus.InProgress && origin?.kind !== "tool");
+  const working = () => chatsOf(session).filter((chat) => isWorking(chat) && chat.origin?.kind !== "tool");
   let known = new Set(working().map(({ resource }) => resource));
   // The store's listeners are told once for a burst of changes, so they could miss a short turn.
   return session.channel.onEvent(() => {
@@ -107,6 +128,9 @@ export async function answerRequests(context: Context, session: SessionHandle, a
 /** The turn shows when it starts, as any other client's does. Only a message that never became one is reported here. */
 export async function send(context: Context, chat: ChatHandle, text: string, model: string | undefined) {
   const { print, signal } = context;
+  if (chat.getSnapshot().state?.interactivity === "read-only") {
+    return print.warning("This chat is read-only. /chat lists the others, and the up arrow brings the message back.");
+  }
   const turn = chat.send(text, { model, queue: true });
   const result = await turn.wait({ signal });
   if (!result.ok && !signal.aborted && !(turn.id && turnIn(chat, turn.id))) {

@@ -18,7 +18,7 @@ import { painter } from "../output/style.js";
 import { count } from "../output/table.js";
 import { causeOf, failureOf } from "../problems.js";
 import { isInWorktree } from "../sessions/catalogue.js";
-import { mayHaveTurns } from "../sessions/chats.js";
+import { hasRunningTurn, mayHaveTurns } from "../sessions/chats.js";
 import { openNamed } from "../sessions/open.js";
 import { displayPath, pathWithin } from "../sessions/paths.js";
 
@@ -41,7 +41,13 @@ export function diff(context: Context, name: string, options: DiffOptions): Prom
         "The host doesn't track changes, at least not these. Run `git diff` in the session's folder.",
       );
     }
-    const changes = unwrap(await opened.value.read({ allowUnreadable: true, signal }));
+    if (hasRunningTurn(session))
+      print.progress("A turn is running, so the host may be slow, and the patch incomplete.");
+    const read = await opened.value.read({ allowUnreadable: true, signal });
+    if (!read.ok && read.problem.code === "Timeout" && hasRunningTurn(session)) {
+      throw failureOf(read.problem, { remedy: "Try again when the turn has ended, or raise --timeout." });
+    }
+    const changes = unwrap(read);
     const edits = new Map(
       opened.value.getSnapshot().state?.files.map(({ edit }) => [(edit.after ?? edit.before)?.uri, edit]),
     );

@@ -2,8 +2,8 @@ import { type HostConnection, openInbox, type PendingInput, unwrap } from "@ahp/
 import type { Context } from "../context.js";
 import { ExitCode, Failure, usage } from "../failure.js";
 import { type HostOptions, withHost } from "../host/with-host.js";
-import { oneLine, revealControls } from "../output/controls.js";
-import { count, printList, table } from "../output/table.js";
+import { revealControls } from "../output/controls.js";
+import { clipped, count, printList, table } from "../output/table.js";
 import { causeOf, failureOf } from "../problems.js";
 import { arrivals } from "../requests/arrivals.js";
 import { answer, approve, deny, shortIdOf } from "../requests/by-id.js";
@@ -81,12 +81,12 @@ function checkOrder({ action = "list", id, answers }: InboxOrder, { option, foll
   if (follow && action !== "list") throw usage(`--follow can't go with ${action}.`);
 }
 
-function rowOf({ secrets }: Context, input: PendingInput): string[] {
-  // Tokens are hidden before the text is cut, since half of one would not be recognised.
-  const gist = [...secrets.hide(oneLine(gistOf(input)))];
-  const short = gist.length > GIST_LENGTH ? [...gist.slice(0, GIST_LENGTH - 1), "…"] : gist;
-  return [shortIdOf(input), shortIdOfSession(input.session), KINDS[input.kind], short.join("")];
-}
+const rowOf = (context: Context, input: PendingInput): string[] => [
+  shortIdOf(input),
+  shortIdOfSession(input.session),
+  KINDS[input.kind],
+  clipped(context, gistOf(input), GIST_LENGTH),
+];
 
 function jsonOf(input: PendingInput): object {
   const { kind, session, chat } = input;

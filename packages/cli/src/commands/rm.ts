@@ -7,6 +7,7 @@ import { causeOf, failureOf } from "../problems.js";
 import { keyboardFor } from "../requests/keyboard.js";
 import { parseYesOrNo } from "../requests/questions.js";
 import { isInWorktree, sessionNamed } from "../sessions/catalogue.js";
+import { hasRunningTurn } from "../sessions/chats.js";
 import { displayPath } from "../sessions/paths.js";
 
 export interface RmOptions extends HostOptions {
@@ -43,7 +44,7 @@ function hasOwnWorktree(state: SessionState): boolean {
 async function describe({ print, signal }: Context, session: SessionHandle): Promise<void> {
   const { state } = session.getSnapshot();
   print.progress(`${session.uri}  ${state?.title ?? ""}`);
-  if (session.chat.getSnapshot().state?.activeTurn) print.warning("Its running turn would be stopped.");
+  if (hasRunningTurn(session)) print.warning("Its running turn would be stopped.");
   if (!state || !hasOwnWorktree(state)) return;
   const worktree = `Its worktree ${displayPath(state.workingDirectories?.[0] ?? "")} goes with it`;
   const changes = await openChanges(session, { kind: "uncommitted", signal });

@@ -10,6 +10,8 @@ export class TurnWriter {
   readonly #outputLines: number;
   readonly #announced = new Set<string>();
   #partId?: string;
+  /** The call that was announced last, if nothing has been written since. */
+  #justAnnounced?: string;
 
   /** `outputLines` is how much of each tool's output to show. */
   constructor(page: Page, outputLines = Infinity) {
@@ -31,6 +33,7 @@ export class TurnWriter {
   }
 
   update(update: TurnEvent): void {
+    if (update.type === "text" || update.type === "notice") this.#justAnnounced = undefined;
     if (update.type === "toolCall") this.#call(update.toolCall);
     else if (update.type === "notice") this.#page.block(`Note: ${update.text}`, "", "yellow");
     else if (update.type === "text") {
@@ -68,13 +71,20 @@ export class TurnWriter {
     page.endText();
     if (call.status === "streaming" || (call.status === "pending-confirmation" && !isHistory)) return;
     const name = `[${call.displayName}]`;
-    if (!this.#announced.has(call.toolCallId))
+    if (!this.#announced.has(call.toolCallId)) {
       page.block(`${name} ${withoutName(call.displayName, summaryOf(call))}`, "", "dim");
-    this.#announced.add(call.toolCallId);
+      this.#announced.add(call.toolCallId);
+      this.#justAnnounced = call.toolCallId;
+    }
     if (call.status === "pending-confirmation") page.block(`${name} waits for approval`, "", "yellow");
     else if (call.status === "cancelled") page.block(`${name} ${call.reason}`, "", "yellow");
     else if (call.status === "completed") {
-      this.#output(textsOf(call).join("\n").replace(/^\n+/, "").trimEnd());
+      const output = textsOf(call).join("\n").replace(/^\n+/, "").trimEnd();
+      if (output && this.#justAnnounced !== call.toolCallId) {
+        page.block(`${name} gave:`, "", "dim");
+        this.#justAnnounced = undefined;
+      }
+      this.#output(output);
       if (!call.success)
         page.block(`${name} failed: ${call.error?.message ?? plain(call.pastTenseMessage)}`, "", "red");
     }

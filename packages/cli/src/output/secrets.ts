@@ -4,7 +4,7 @@ import type { Env } from "../io.js";
 
 const HIDDEN = "***";
 /** Searching for anything shorter would garble ordinary words. */
-export const SHORTEST_SECRET = 6;
+const SHORTEST_SECRET = 6;
 const FIELD = "(?:(?:access|refresh|id|auth|bearer|connection)[_-]?)?token|authorization";
 const TOKEN_FIELD = new RegExp(`^(?:${FIELD})$`, "i");
 const TOKEN_IN_JSON = new RegExp(String.raw`("(?:${FIELD})"\s*:\s*")([^"]+)`, "gi");

@@ -1,4 +1,5 @@
 import type { Context } from "../context.js";
+import { oneLine } from "./controls.js";
 
 /** Put free text last, since its width on a screen can't be told from its length. */
 export function table(rows: readonly (readonly unknown[])[]): string[] {
@@ -12,6 +13,12 @@ export function table(rows: readonly (readonly unknown[])[]): string[] {
       .join("  ")
       .trimEnd(),
   );
+}
+
+/** One line of at most `length` characters. Tokens are hidden first, since half of one would not be recognised. */
+export function clipped({ secrets }: Context, text: string, length: number): string {
+  const characters = [...secrets.hide(oneLine(text))];
+  return (characters.length > length ? [...characters.slice(0, length - 1), "…"] : characters).join("");
 }
 
 interface Listing<T> {

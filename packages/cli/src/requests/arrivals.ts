@@ -1,18 +1,15 @@
 import type { Inbox, PendingInput } from "@ahp/client";
-import type { Context } from "../context.js";
+import { type Context, untilAborted } from "../context.js";
 import { causeOf, failureOf } from "../problems.js";
 
 /** Settles at the inbox's next change, or when `signal` aborts. */
-function nextChange(inbox: Inbox, signal: AbortSignal): Promise<void> {
-  return new Promise((resolve) => {
-    const settle = (): void => {
-      unsubscribe();
-      signal.removeEventListener("abort", settle);
-      resolve();
-    };
-    const unsubscribe = inbox.subscribe(settle);
-    signal.addEventListener("abort", settle);
+async function nextChange(inbox: Inbox, signal: AbortSignal): Promise<void> {
+  let unsubscribe = (): void => {};
+  const changed = new Promise<void>((resolve) => {
+    unsubscribe = inbox.subscribe(resolve);
   });
+  await untilAborted(changed, signal);
+  unsubscribe();
 }
 
 /** Each open request once, as it arrives, until the command is stopped or the inbox ends. */

@@ -10,8 +10,8 @@ const SCHEME = /^[a-z][a-z\d+.-]*:\/*/i;
 /** What follows the scheme in a session's URI. */
 const idOf = (uri: string): string => `${uri}`.replace(SCHEME, "");
 
-/** Enough of a session's id to name it by. */
-export const shortIdOfSession = (uri: string): string => idOf(uri).slice(0, 8);
+/** Enough of a session's id to name it by. Only a UUID is cut, since other ids often begin alike. */
+export const shortIdOfSession = (uri: string): string => idOf(uri).replace(/^([\da-f]{8})-[\da-f-]{27}$/i, "$1");
 
 /** Latest first. `host.sessions` would retry a failed listing for ever, where a command has to report it. */
 export async function listSessions(host: HostConnection, signal: AbortSignal): Promise<SessionSummary[]> {

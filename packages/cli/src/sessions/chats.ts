@@ -1,4 +1,4 @@
-import { type ChatHandle, type ChatSummary, type SessionHandle, unwrap } from "@ahp/client";
+import { type ChatHandle, type ChatSummary, type SessionHandle, SessionStatus, unwrap } from "@ahp/client";
 import type { Context } from "../context.js";
 import { ExitCode, Failure } from "../failure.js";
 
@@ -31,6 +31,12 @@ export function chatNamed(session: SessionHandle, name: string): ListedChat {
 export async function openChat({ signal }: Context, session: SessionHandle, uri: string): Promise<ChatHandle> {
   return uri === session.chat.uri ? session.chat : unwrap(await session.openChat(uri, { signal }));
 }
+
+/** Whether a turn is running in a chat, or waits there for input. */
+export const isWorking = ({ status = 0 }: { status?: number }): boolean => !!(status & SessionStatus.InProgress);
+
+export const hasRunningTurn = (session: SessionHandle): boolean =>
+  !!session.chat.getSnapshot().state?.activeTurn || chatsOf(session).some(isWorking);
 
 /** Whether an agent may have worked in the session, in any chat. */
 export function mayHaveTurns(session: SessionHandle): boolean {

@@ -1,11 +1,15 @@
 import { connect, openSession, unwrap } from "@ahp/client";
 import { onTestFinished } from "vitest";
 
-/** Has another client add a chat to a session, and gives its URI. */
-export async function addChat(host, session, title) {
+export function anotherClient(host) {
   const client = connect({ transport: host.transport });
   onTestFinished(() => client.close());
-  return unwrap(await unwrap(await openSession(client, session)).createChat({ title })).uri;
+  return client;
+}
+
+/** Has another client add a chat to a session, and gives its URI. */
+export async function addChat(host, session, title) {
+  return unwrap(await unwrap(await openSession(anotherClient(host), session)).createChat({ title })).uri;
 }
 
 /** Adds a part to the chat's running turn. */
