@@ -26,8 +26,6 @@ export interface DiffOptions extends HostOptions {
   uncommitted?: boolean;
 }
 
-const NO_CHANGES = "There are no changes.";
-
 export function diff(context: Context, name: string, options: DiffOptions): Promise<void> {
   const { print, signal } = context;
   return withHost(context, options, async (host) => {
@@ -35,7 +33,8 @@ export function diff(context: Context, name: string, options: DiffOptions): Prom
     const opened = await openChanges(session, { kind: options.uncommitted ? "uncommitted" : "session", signal });
     if (!opened.ok) {
       if (opened.problem.code !== "NotFound") throw failureOf(opened.problem);
-      if (!options.uncommitted && !mayHaveTurns(session)) return print.progress(NO_CHANGES);
+      if (!options.uncommitted && !mayHaveTurns(session))
+        return print.progress("The session has no turns, so no changes.");
       throw new Failure(
         ExitCode.Unsupported,
         "The host doesn't track changes, at least not these. Run `git diff` in the session's folder.",
@@ -63,7 +62,10 @@ export function diff(context: Context, name: string, options: DiffOptions): Prom
       await print.drained(signal);
       signal.throwIfAborted();
     }
-    if (!changes.length) print.progress(NO_CHANGES);
+    if (!changes.length) {
+      const caveat = options.uncommitted ? "" : " It can miss a shell command's, which --uncommitted has.";
+      print.progress(`The host lists no changes.${caveat}`);
+    }
     if (leftOut) throw new Failure(ExitCode.Failed, `The patch lacks ${count(leftOut, "file")}. See to those by hand.`);
   });
 }
