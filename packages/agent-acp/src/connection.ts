@@ -50,7 +50,7 @@ interface ConnectionListener {
 
 /** Whether a request failed because the agent, which is still running, said no. */
 export const isRefusal = (error: unknown): error is AhpError =>
-  AhpError.is(error) && error.cause instanceof acp.RequestError && error.code !== "ProviderAuthenticationRequired";
+  AhpError.is(error) && error.cause instanceof acp.RequestError && error.code === "ProviderMisconfigured";
 
 /** One process of an agent, and the ACP connection to it. Every failure is thrown as an `AhpError`. */
 export class Connection {
@@ -106,7 +106,7 @@ export class Connection {
   }
 
   get isOpen(): boolean {
-    return !this.#acp.signal.aborted;
+    return !this.#acp.signal.aborted && !this.#process.ending;
   }
 
   async initialize(): Promise<void> {
@@ -149,7 +149,7 @@ export class Connection {
   async #explain(method: string, cause: unknown): Promise<Problem> {
     const setup = this.#setup;
     if (cause instanceof acp.MessageTooLargeError) return problems.tooLarge(setup, cause.maxMessageBytes);
-    if (!(cause instanceof acp.RequestError)) {
+    if (!(cause instanceof acp.RequestError) || this.#process.ending?.signal) {
       const ending = await this.#process.ended;
       return this.#withOutput((output) => problems.ended(setup, ending, output, this.#isReady));
     }

@@ -1,3 +1,4 @@
+import { fileURLToPath } from "node:url";
 import { createSession, unwrap } from "@ahp/client";
 import { expect, test } from "vitest";
 import { chunk, failure, isRunning, never, refuse, stage, until, untilGone } from "./support/stage.js";
@@ -80,6 +81,16 @@ test("a turn whose process was killed can be resumed in the same session", async
     sessionId: "session-1",
     prompt: [{ type: "text", text: expect.stringMatching(/interrupted.*Write it$/s) }],
   });
+});
+
+test("once an agent's launcher has been killed, the child that lingers gets no turn", async () => {
+  const launcher = [fileURLToPath(new URL("support/relauncher.js", import.meta.url))];
+  const { say, peers, next } = await stage({ launcher });
+  await say();
+  process.kill(Number(peers[0].env.LAUNCHER_PID), "SIGKILL");
+  await next("inputEnded");
+  await say();
+  expect(peers.map((peer) => peer.methods().filter((method) => method === "session/prompt").length)).toEqual([1, 1]);
 });
 
 test("removed turns are admitted to, and an emptied chat gets a new session", async () => {

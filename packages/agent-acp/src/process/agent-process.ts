@@ -9,6 +9,8 @@ const DRAIN_MS = 1000;
 export interface AgentProcess {
   readonly input: Writable;
   readonly output: Readable;
+  /** Set as soon as the agent has ended. A child of it may still hold its output open, and even answer. */
+  readonly ending: Ending | undefined;
   /** Resolves once the agent and all that it started are gone. It never rejects. */
   readonly ended: Promise<Ending>;
   /** Closes the agent's input, and a little later ends whatever is left. */
@@ -32,8 +34,8 @@ export function startProcess(launch: Launch, onErrorOutput: (text: string) => vo
   input.on("error", ignore);
   stderr.setEncoding("utf8").on("data", onErrorOutput);
 
+  let reported: Ending | undefined;
   const ended = new Promise<Ending>((finish) => {
-    let reported: Ending | undefined;
     guard.on("message", (ending: Ending) => {
       reported ??= ending;
     });
@@ -49,7 +51,15 @@ export function startProcess(launch: Launch, onErrorOutput: (text: string) => vo
   const command = basename(launch.command) === launch.command ? launch.command : resolve(launch.command);
   const send = (message: Launch | "stop") => void (guard.connected && guard.send(message, ignore));
   send({ ...launch, command });
-  return { input, output, ended, stop: () => send("stop") };
+  return {
+    input,
+    output,
+    ended,
+    get ending() {
+      return reported;
+    },
+    stop: () => send("stop"),
+  };
 }
 
 /** For when the guard itself was killed: the agent must be gone before its session is opened again. */

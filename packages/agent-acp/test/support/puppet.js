@@ -3,5 +3,8 @@ import { connect } from "node:net";
 
 const test = connect(process.argv[2]);
 test.write(`${JSON.stringify({ pid: process.pid, cwd: process.cwd(), env: process.env })}\n`);
-process.stdin.pipe(test).pipe(process.stdout);
+// Behind a launcher it lingers, and only says that its input has ended.
+const lingers = "LAUNCHER_PID" in process.env;
+if (lingers) process.stdin.on("end", () => test.write(`${JSON.stringify({ method: "inputEnded", params: {} })}\n`));
+process.stdin.pipe(test, { end: !lingers }).pipe(process.stdout);
 test.on("close", () => process.stdout.write("", () => process.exit()));

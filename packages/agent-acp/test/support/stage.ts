@@ -91,7 +91,7 @@ function play(socket, handlers, events) {
  * A host whose ACP agent is a real process that the test plays, and a strict client with a session open. `prompt`
  * answers each prompt; `handlers` may be changed at any time. The bridge's timers are on a fake clock.
  */
-export async function stage({ prompt, handshake, offer, handlers: given, ...options } = {}) {
+export async function stage({ prompt, handshake, offer, handlers: given, launcher = [], ...options } = {}) {
   const folder = temporaryFolder();
   const events = new EventEmitter();
   const peers = [];
@@ -112,7 +112,8 @@ export async function stage({ prompt, handshake, offer, handlers: given, ...opti
   const staged = { folder, peers, handlers, clock, problems };
 
   async function start(open) {
-    const launch = { provider: "puppet", displayName: "Puppet", command: process.execPath, args: [PUPPET, socket] };
+    const args = [...launcher, PUPPET, socket];
+    const launch = { provider: "puppet", displayName: "Puppet", command: process.execPath, args };
     const host = createHost({
       agents: [acpAgent({ ...launch, clock, ...options })],
       store,

@@ -168,6 +168,8 @@ describe.each(knownAgents)("$provider", (known) => {
     process.kill(served.agent.pid(), "SIGKILL");
     const killed = { detail: expect.stringContaining("killed by SIGKILL"), resumable: true };
     expect(await turn.wait()).toMatchObject(failure("TurnFailed", killed));
+    // Output that doesn't fit in the turn's error goes to the host's operator.
+    for (const { detail } of served.faults.splice(0)) expect(detail).toMatch(/^The last output of /);
 
     expect(await greet()).toMatchObject({ status: "completed", text: GREETING, toolCalls: [] });
     expect(notices()).not.toContain("lost its context");
@@ -197,8 +199,10 @@ describe.each(knownAgents)("$provider", (known) => {
     unwrap(await turn.wait());
     const pidOf = () => Number(readFileSync(file, "utf8"));
     await expect.poll(() => isRunning(pidOf()), { timeout: PATIENCE_MS }).toBe(true);
+    const pid = pidOf();
+    onTestFinished(() => void (isRunning(pid) && process.kill(pid)));
     await served.restart();
-    expect(isRunning(pidOf())).toBe(false);
+    expect(isRunning(pid)).toBe(false);
   });
 
   test("gives a new session the model and the settings that it asks for", async () => {
