@@ -1,4 +1,5 @@
-// This folder is plain JavaScript with no dependencies, because it runs before anything is installed.
+// `install-into.js`, `prepare.js` and what they import are plain JavaScript with no dependencies, because they run before
+// anything is installed.
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";

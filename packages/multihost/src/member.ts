@@ -24,7 +24,7 @@ export class Member {
   readonly #listeners = new Set<() => void>();
   readonly #stops: (() => void)[];
   #entries: readonly [HostEntry];
-  #agents: { listed?: unknown; sound: readonly AgentInfo[] } = { sound: NOTHING };
+  #agents: { listed?: unknown; valid: readonly AgentInfo[] } = { valid: NOTHING };
   #watchesSessions = false;
   #lastConnection?: { generation: number; protocolVersion: string; at: number };
   #updatedAt: number;
@@ -55,10 +55,10 @@ export class Member {
     const listed = this.connection.root.getSnapshot().state?.agents;
     if (listed !== this.#agents.listed) {
       // State is unchecked. One host's `null` among the agents would break every reader of the merged list.
-      const sound = Array.isArray(listed) ? listed.filter((agent) => typeof agent?.provider === "string") : NOTHING;
-      this.#agents = { listed, sound };
+      const valid = Array.isArray(listed) ? listed.filter((agent) => typeof agent?.provider === "string") : NOTHING;
+      this.#agents = { listed, valid };
     }
-    return this.#agents.sound;
+    return this.#agents.valid;
   }
 
   /** Called when its entry or root state changes, and at its removal. Listeners must not throw. */

@@ -46,7 +46,7 @@ export class Registry {
     try {
       this.#options.onProblem?.(problem, cause, hostId);
     } catch {
-      // A failure of the last resort has nowhere to go.
+      // `onProblem` is where failures go, so its own failure has nowhere to be reported.
     }
   }
 

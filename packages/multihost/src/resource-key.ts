@@ -12,7 +12,7 @@ const escaped = (text: string): string => text.replace(/\P{Cs}+/gu, encodeURICom
 /** A string that is equal only for the same URI on the same host: a key for a `Map` or a list in a UI. */
 export const hostedResourceKey = (hostId: string, uri: string): string => `${escaped(hostId)}/${escaped(uri)}`;
 
-/** The inverse of `hostedResourceKey`. */
+/** The inverse of `hostedResourceKey`. Text that is no such key gives `ValidationFailed`. */
 export function parseHostedResourceKey(key: string): Result<HostedResource> {
   const refusal = () => fail(problem("ValidationFailed", `${JSON.stringify(key)} is not a hosted resource key.`));
   try {

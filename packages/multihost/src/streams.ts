@@ -15,7 +15,7 @@ type Stop = () => void;
 
 const isReplayed = (event: ChannelEvent): boolean => event.type === "action" && event.replayed === true;
 
-/** The registry as iterators. A host's events are hooked only while one of them is open. */
+/** Makes `MultiHostClient`'s iterators. It listens to a host's events only while one of them is open. */
 export class Streams {
   readonly #registry: Registry;
   readonly #options: MultiHostOptions;
@@ -120,7 +120,7 @@ export class Streams {
     };
   }
 
-  /** The value now, then the newest at each read. It queues one reader of the value, never the values, so drops none. */
+  /** Yields the current value, and again after each change. It queues a getter, so a slow reader gets only the newest. */
   #latest<T>(
     name: string,
     hostId: string,

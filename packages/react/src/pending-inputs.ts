@@ -25,7 +25,7 @@ export function watchPendingInputs(
     onChange(pending, problem);
   }
 
-  /** It lasts as long as the request does, so that the turn's `wait` never pauses, and can tell of a failure. */
+  /** Lists a request. The promise stays open until the request ends, or the turn's `wait` would pause and miss a failure. */
   function offer(input: PendingInput): Promise<void> {
     return new Promise((resolve) => {
       input.signal.addEventListener("abort", () => {

@@ -40,8 +40,8 @@ export function parseFile(bytes: Buffer, path: string, hostId: string): string {
     throw corrupt("the file is not JSON", cause);
   }
   if (typeof file?.version === "number" && file.version > FORMAT_VERSION) {
-    const detail = `${path} has format version ${file.version}, which this release cannot read. Update @ahp/multihost.`;
-    throw new AhpError(problem("ValidationFailed", detail));
+    const detail = `${path} has format version ${file.version}, which this release cannot read.`;
+    throw new AhpError(problem("ValidationFailed", detail, { remedy: "Update @ahp/multihost." }));
   }
   if (file?.version !== FORMAT_VERSION) throw corrupt(`"version" must be the number ${FORMAT_VERSION}`);
   if (typeof file.hostId !== "string" || file.hostId.normalize() !== hostId.normalize()) {
