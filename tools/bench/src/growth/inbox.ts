@@ -54,3 +54,12 @@ export const waitingSessions: Workload = (host, size) => {
     host.notify("root/sessionSummaryChanged", { channel: ROOT_URI, session, changes });
   });
 };
+
+export const waitingChats: Workload = (host, size) => {
+  const chats = times(size, (index) => serveChat(host, index, [approvalRequest(0)]));
+  host.sessions = [summary(0, SessionStatus.InputNeeded)];
+  serveSession(host, 0, chats);
+  return approveAll(host, size, (chat) =>
+    host.act(sessionUri(0), { type: "session/chatUpdated", chat, changes: { status: SessionStatus.InProgress } }),
+  );
+};

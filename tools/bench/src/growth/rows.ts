@@ -1,4 +1,4 @@
-import { waitingCalls, waitingSessions } from "./inbox.js";
+import { waitingCalls, waitingChats, waitingSessions } from "./inbox.js";
 import type { Workload } from "./samples.js";
 import { listeners, pendingDispatches, sessionChanges } from "./stores.js";
 import * as turns from "./turns.js";
@@ -39,12 +39,14 @@ export const growthRows: Record<string, GrowthRow> = {
     workload: turns.approvals,
     copies: { changing: 4 },
   },
+  "growth-parallel": { title: "The same, all asked for at once", size: 100, workload: turns.parallelApprovals, copies: { changing: 2, whole: 2 } },
   "growth-tools": {
-    title: "The same, each run by the client",
+    title: "Calls of a client tool in a turn",
     size: 200,
     workload: turns.clientTools,
     copies: { changing: 3 },
   },
+  "growth-questions": { title: "Questions in a turn", size: 100, workload: turns.questions, copies: { changing: 6 } },
   "growth-turns": {
     title: "Turns sent one after another",
     size: 1_000,
@@ -64,6 +66,7 @@ export const growthRows: Record<string, GrowthRow> = {
     workload: waitingCalls,
     copies: { whole: 3, changing: 1 },
   },
+  "growth-inbox-chats": { title: "Chats that wait in one session, in an inbox with a listener", size: 30, workload: waitingChats, copies: { whole: 1, changing: 2 } },
   "growth-inbox-sessions": {
     title: "Sessions that wait, in an inbox with a listener",
     size: 200,

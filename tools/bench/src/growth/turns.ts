@@ -86,6 +86,43 @@ const callsInTurn =
 export const approvals = callsInTurn("approval");
 export const clientTools = callsInTurn("client");
 
+/** The agent writes a little before each question. */
+export const questions: Workload = (host, size) => {
+  let turnId = "";
+  let asked = 0;
+  serveSession(host);
+  host.onDispatch = (action) => {
+    if (action.type === "chat/turnStarted") turnId = action.turnId;
+    const request = { id: uuid(asked), message: "Go on?" };
+    if (asked === size) play(host, [turnEnd(turnId)]);
+    else play(host, [...textPart(turnId, asked++, " "), { type: "chat/inputRequested", request }]);
+  };
+  return async () => {
+    const chat = await openFirstChat(host);
+    const { text } = await readToEnd(chat.send("Go on", { onQuestion: (question) => question.decline() }));
+    strictEqual(text, " ".repeat(size));
+  };
+};
+
+/** The agent asks for all its calls at once, and the host completes each as it is approved. */
+export const parallelApprovals: Workload = (host, size) => {
+  let completed = 0;
+  serveSession(host);
+  host.onDispatch = (action) => {
+    if (action.type === "chat/turnStarted") {
+      for (let index = 0; index < size; index++) play(host, callStarts(action.turnId, index, { asks: true }));
+    } else if (action.type === "chat/toolCallConfirmed") {
+      play(host, [callEnd(action.turnId, action.toolCallId)]);
+      if (++completed === size) play(host, [turnEnd(action.turnId)]);
+    }
+  };
+  return async () => {
+    const chat = await openFirstChat(host);
+    const { toolCalls } = await readToEnd(chat.send("Go on", { onConfirm: (call) => call.approve() }));
+    strictEqual(toolCalls.filter(({ status }) => status === "completed").length, size);
+  };
+};
+
 export const sentTurns: Workload = (host, size) => {
   serveSession(host);
   host.onDispatch = (action) => {
