@@ -32,14 +32,6 @@ export interface Dialect {
   readonly lastHandshakeWins: boolean;
 }
 
-const dialect = (name: Dialect["name"], hasQuirks: boolean): Dialect => ({
-  name,
-  ignoresMissingDirectory: hasQuirks,
-  renamesChats: hasQuirks,
-  announcesRemovalsAfterListing: hasQuirks,
-  lastHandshakeWins: hasQuirks,
-});
-
 /** The parts of a connection that tell which host it is. */
 export interface HostIdentity {
   readonly root: Store<Synced<RootState>>;
@@ -50,8 +42,16 @@ export interface HostIdentity {
 const saysVsCode = (handshake?: InitializeResult): boolean =>
   !!(handshake as { _meta?: Record<string, unknown> } | undefined)?._meta?.["vscode.agentHost"];
 
-export const dialectFrom = (root?: RootState, handshake?: InitializeResult): Dialect =>
-  saysVsCode(handshake) || root?._meta?.hostBuild ? dialect("vscode", true) : dialect("standard", false);
+export function dialectFrom(root?: RootState, handshake?: InitializeResult): Dialect {
+  const isVsCode = saysVsCode(handshake) || !!root?._meta?.hostBuild;
+  return {
+    name: isVsCode ? "vscode" : "standard",
+    ignoresMissingDirectory: isVsCode,
+    renamesChats: isVsCode,
+    announcesRemovalsAfterListing: isVsCode,
+    lastHandshakeWins: isVsCode,
+  };
+}
 
 /** Which host this is. Before the first handshake it passes for a standard one. */
 export const dialectOf = (host: HostIdentity): Dialect =>
@@ -198,19 +198,12 @@ export const announcesNewSession = ({ type }: StateAction): boolean =>
 
 /** Whether `seen` is what the host sends when it has accepted `sent`. */
 export function isEffectOf(sent: StateAction, seen: StateAction): boolean {
-  switch (sent.type) {
-    case "chat/turnStarted":
-      return seen.type === sent.type && seen.turnId === sent.turnId;
-    case "automation/createRequested":
-    case "automation/updateRequested":
-      return seen.type === "automation/set" && seen.automation?.resource === sent.resource;
-    case "automation/removed":
-      return seen.type === sent.type && seen.resource === sent.resource;
-    case "automationRun/cancelRequested":
-      return seen.type === "automationRun/lifecycleChanged" && showsEffect(sent, seen);
-    default:
-      return false;
+  if (sent.type === "chat/turnStarted") return seen.type === sent.type && seen.turnId === sent.turnId;
+  if (sent.type === "automation/removed") return seen.type === sent.type && seen.resource === sent.resource;
+  if (sent.type === "automation/createRequested" || sent.type === "automation/updateRequested") {
+    return seen.type === "automation/set" && seen.automation?.resource === sent.resource;
   }
+  return seen.type === "automationRun/lifecycleChanged" && showsEffect(sent, seen);
 }
 
 /** Whether a state shows the action's effect. No state can prove an update: someone else may have made it. */

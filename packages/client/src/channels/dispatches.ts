@@ -4,7 +4,7 @@ import type { Rpc } from "../rpc/rpc.js";
 import { deadline, refusalToWait } from "../support/deadline.js";
 import { copyOf } from "../support/plain-data.js";
 import { cancelled, timedOut, withSent } from "../support/problems.js";
-import { type ConfirmedState, type Intent, Overlay } from "./overlay.js";
+import { type ConfirmedState, callChangedBy, type Intent, Overlay } from "./overlay.js";
 import { connectionReplaced, invalidAction, notConnected, outcomeUnknown, rejected, withdrawn } from "./problems.js";
 import type { ChannelServices, UnsentCall } from "./services.js";
 import type { CallOptions } from "./types.js";
@@ -22,18 +22,21 @@ export interface DispatchTarget {
 
 interface Dispatch extends UnsentCall {
   readonly intent: Intent;
-  readonly options: CallOptions;
+  readonly signal?: AbortSignal;
+  readonly timeoutMs?: number;
   readonly resolve: (result: Result<void>) => void;
   clearDeadline?: () => void;
 }
 
 interface Sent {
   readonly dispatch: Dispatch;
-  readonly action: StateAction;
+  readonly intent: StateAction;
   readonly clientSeq: number;
   readonly rpc: Rpc;
   /** If it may lack an echo, the state when it was sent. An effect that this showed already proves nothing. */
   readonly before: unknown;
+  /** The tool call that it changes in place, if that is all it does. */
+  readonly call?: string | false;
   /** What its echo says, while that waits behind a snapshot. */
   verdict?: Result<void>;
 }
@@ -54,35 +57,36 @@ export class Dispatches {
   readonly #unsent = new Set<Dispatch>();
   readonly #afterSent = new Overlay();
   readonly #afterUnsent = new Overlay();
-  #size = 0;
+  /** How many have yet to settle. Each frame asks, and over many channels a look at the sets misses the CPU's cache. */
+  size = 0;
 
   constructor(services: ChannelServices, target: DispatchTarget) {
     this.#services = services;
     this.#target = target;
   }
 
-  /** How many have yet to settle. Each frame asks, and over many channels a look at the sets misses the CPU's cache. */
-  get size(): number {
-    return this.#size;
-  }
-
   /** The confirmed state with the pending actions on top. */
-  overlay(): unknown {
-    const { mirror } = this.#target;
-    if (!mirror || !this.#unsent.size) return mirror && this.#withSent(mirror);
-    const intents = () => [...this.#unsent].map(({ intent }) => intent);
-    return this.#afterUnsent.read(mirror, () => this.#withSent(mirror), intents);
+  overlay(mirror: ConfirmedState): unknown {
+    if (!this.#unsent.size) return this.#withSent(mirror);
+    return this.#afterUnsent.read(mirror, () => this.#withSent(mirror), this.#unsent);
   }
 
   add(given: Intent, options: CallOptions, unusable?: Problem): Promise<Result<void>> {
     const { runtime, status, outbox } = this.#services;
     const { signal, generation, timeoutMs = runtime.limits.requestTimeoutMs } = options;
     return new Promise((resolve) => {
-      // A copy, since the app may change its object while the dispatch waits.
-      const copied = attempt(() => (typeof given === "function" ? given : copyOf(given)));
+      let refusal = unusable ?? refusalToWait(timeoutMs, signal);
+      let intent = given;
+      try {
+        // A copy, since the app may change its object while the dispatch waits.
+        intent = copyOf(given);
+      } catch (cause) {
+        refusal ??= invalidAction(cause);
+      }
       const dispatch: Dispatch = {
-        intent: copied.ok ? copied.value : given,
-        options: { signal, timeoutMs: options.timeoutMs },
+        intent,
+        signal,
+        timeoutMs: options.timeoutMs,
         generation,
         resolve,
         refuse: (problem) => this.#refuse(dispatch, problem),
@@ -90,13 +94,11 @@ export class Dispatches {
       };
       const isFirst = !this.#unsent.size && !outbox.flushing;
       this.#unsent.add(dispatch);
-      this.#afterUnsent.add(dispatch.intent);
-      this.#size++;
+      this.#afterUnsent.add(intent);
+      this.size++;
       this.#target.changed();
-      const isTooLate = generation !== undefined && generation !== status.connected?.generation;
-      const refusal = isTooLate ? connectionReplaced() : (unusable ?? refusalToWait(timeoutMs, signal));
+      if (generation !== undefined && generation !== status.connected?.generation) refusal = connectionReplaced();
       if (refusal) dispatch.refuse(refusal);
-      else if (!copied.ok) dispatch.refuse(copied.problem);
       else if (!(isFirst && dispatch.trySend())) this.#queue(dispatch, timeoutMs);
     });
   }
@@ -111,19 +113,25 @@ export class Dispatches {
   observe(envelope: ActionEnvelope, isNews: boolean, wasApplied: boolean): void {
     const { action, rejectionReason } = envelope;
     const echoed = this.#echoedBy(envelope);
+    const isAccepted = rejectionReason == null;
     // When the oldest action is applied just as it was sent, the state that it led to stays the same.
     const isAsPredicted =
       wasApplied &&
-      rejectionReason == null &&
-      !!echoed &&
+      isAccepted &&
+      echoed &&
       echoed === this.#sent.values().next().value &&
-      holds(() => JSON.stringify(echoed.action) === JSON.stringify(action));
+      attempt(() => JSON.stringify(echoed.intent) === JSON.stringify(action));
     if (wasApplied) this.#afterUnsent.forget();
-    if (wasApplied && !isAsPredicted) this.#afterSent.forget();
+    if (wasApplied && !isAsPredicted) {
+      const call = isAccepted && callChangedBy(action);
+      // With many calls approved at once, reducing every answer again for each frame would take cubic time.
+      const mayComeLast = call && [...this.#sent.values()].every((sent) => sent.call && sent.call !== call);
+      this.#afterSent.add(action, mayComeLast ? this.size : 0);
+    }
     if (echoed) this.#settle(echoed, this.#verdictOn(echoed, envelope), isAsPredicted);
-    else if (isNews && rejectionReason == null && !this.#isOurs(envelope)) {
+    else if (isNews && isAccepted && !this.#isOurs(envelope)) {
       for (const sent of this.#awaitingEffect) {
-        if (!isEffectOf(sent.action, action)) continue;
+        if (!isEffectOf(sent.intent, action)) continue;
         this.#settle(sent, ok());
         break;
       }
@@ -134,21 +142,21 @@ export class Dispatches {
   snapshotInstalled(unbrokenOn?: Rpc): void {
     this.#forgetOverlays();
     for (const sent of this.#sent.values()) {
-      const { action, rpc, before } = sent;
-      const isShownIn = (state: unknown) => holds(() => showsEffect(action, state));
+      const { intent, rpc, before } = sent;
+      const isShownIn = (state: unknown) => attempt(() => showsEffect(intent, state));
       if (before && isShownIn(this.#target.mirror?.state) && !isShownIn(before)) this.#settle(sent, ok());
       else if (rpc !== unbrokenOn) this.#giveUpOn(sent);
     }
   }
 
   /** For echoes that a replay has lacked, or that wait behind a snapshot which does not come. */
-  giveUpOnEchoes(): void {
-    for (const sent of this.#sent.values()) this.#giveUpOn(sent);
+  giveUpOnEchoes(reason?: Problem | false): void {
+    for (const sent of this.#sent.values()) this.#giveUpOn(sent, reason);
   }
 
   /** No echo can come any more. */
   abandon(problem: Problem): void {
-    for (const sent of this.#sent.values()) this.#giveUpOn(sent, problem.code === "NotFound" && problem);
+    this.giveUpOnEchoes(problem.code === "NotFound" && problem);
     this.refuseUnsent(problem);
   }
 
@@ -157,8 +165,7 @@ export class Dispatches {
   }
 
   #withSent(mirror: ConfirmedState): unknown {
-    const actions = () => [...this.#sent.values()].map(({ action }) => action);
-    return this.#afterSent.read(mirror, () => mirror.state, actions);
+    return this.#afterSent.read(mirror, () => mirror.state, this.#sent);
   }
 
   #queue(dispatch: Dispatch, timeoutMs: number): void {
@@ -169,24 +176,19 @@ export class Dispatches {
       status.connected ? (this.#target.loadProblem ?? timedOut("subscribe", timeoutMs)) : notConnected(status.problem);
     this.#setDeadline(dispatch, (aborted) => dispatch.refuse(aborted ? cancelled() : whyLate()));
     // A function is measured by the action that it would choose now.
-    outbox.add(
-      dispatch,
-      mirror && typeof intent === "function" ? attempt(() => intent(mirror.state, mirror.state)) : intent,
-    );
+    const chosen = mirror && typeof intent === "function" && attempt(() => intent(mirror.state, mirror.state));
+    outbox.add(dispatch, chosen || intent);
   }
 
   #trySend(dispatch: Dispatch): boolean {
     const rpc = this.#services.status.connected?.rpc;
     const { uri, mirror, inStep } = this.#target;
     if (!rpc || !mirror || !inStep) return false;
-    const chosen = this.#choose(dispatch.intent, mirror);
-    if (!chosen.ok) {
-      dispatch.refuse(chosen.problem);
-      return true;
-    }
-    const action = chosen.value;
+    const action = this.#choose(dispatch, mirror);
+    if (!action) return true;
     const clientSeq = this.#services.nextClientSeq();
-    const sent = { dispatch, action, clientSeq, rpc, before: mayLackEcho(action) && mirror.state };
+    const call = action.type !== "chat/toolCallStart" && callChangedBy(action);
+    const sent = { dispatch, intent: action, clientSeq, rpc, call, before: mayLackEcho(action) && mirror.state };
     this.#unsent.delete(dispatch);
     this.#afterUnsent.forget();
     this.#sent.set(clientSeq, sent);
@@ -198,22 +200,23 @@ export class Dispatches {
     return true;
   }
 
-  #choose(intent: Intent, mirror: ConfirmedState): Result<StateAction> {
-    const chosen = attempt(() => {
+  /** Gives the action to send, or refuses the dispatch. */
+  #choose({ intent, refuse }: Dispatch, mirror: ConfirmedState): StateAction | undefined {
+    try {
       const action = typeof intent === "function" ? copyOf(intent(this.#withSent(mirror), mirror.state)) : intent;
-      if (!action && typeof intent === "function") return undefined;
+      if (!action && typeof intent === "function") return void refuse(withdrawn());
       if (typeof action?.type !== "string") throw new TypeError("it has no type");
       // An action that breaks our reducer would break every other subscriber's.
       mirror.reduce(mirror.state, action);
       return action;
-    });
-    if (!chosen.ok) return chosen;
-    return chosen.value ? ok(chosen.value) : fail(withdrawn());
+    } catch (cause) {
+      return void refuse(invalidAction(cause));
+    }
   }
 
   #setDeadline(dispatch: Dispatch, giveUp: (aborted: boolean) => void): void {
     const { clock, limits, transfers } = this.#services.runtime;
-    const { signal, timeoutMs } = dispatch.options;
+    const { signal, timeoutMs } = dispatch;
     dispatch.clearDeadline?.();
     const extension = timeoutMs === undefined ? transfers : undefined;
     dispatch.clearDeadline = deadline(clock, timeoutMs ?? limits.requestTimeoutMs, signal, giveUp, extension);
@@ -227,8 +230,8 @@ export class Dispatches {
     return envelope.origin && this.#isOurs(envelope) ? this.#sent.get(envelope.origin.clientSeq) : undefined;
   }
 
-  #verdictOn({ action }: Sent, { rejectionReason }: ActionEnvelope): Result<void> {
-    return rejectionReason == null ? ok() : fail(rejected(action.type, this.#services.runtime.quote(rejectionReason)));
+  #verdictOn({ intent }: Sent, { rejectionReason }: ActionEnvelope): Result<void> {
+    return rejectionReason == null ? ok() : fail(rejected(intent.type, this.#services.runtime.quote(rejectionReason)));
   }
 
   #refuse(dispatch: Dispatch, problem: Problem): void {
@@ -239,10 +242,10 @@ export class Dispatches {
 
   /** With no reason of its own, the outcome is unknown. */
   #giveUpOn(sent: Sent, reason?: Problem | false): void {
-    this.#settle(sent, fail(reason ? withSent(reason, true) : outcomeUnknown(sent.action.type)));
+    this.#settle(sent, fail(reason ? withSent(reason, true) : outcomeUnknown(sent.intent.type)));
   }
 
-  #settle(sent: Sent, result: Result<void>, isAsPredicted = false): void {
+  #settle(sent: Sent, result: Result<void>, isAsPredicted?: boolean): void {
     if (!this.#sent.delete(sent.clientSeq)) return;
     this.#awaitingEffect.delete(sent);
     if (!isAsPredicted) this.#forgetOverlays();
@@ -252,7 +255,7 @@ export class Dispatches {
   #finish(dispatch: Dispatch, result: Result<void>): void {
     const { runtime, outbox } = this.#services;
     // With nothing pending, no action is observed, and so nothing would tell the overlays that they are out of date.
-    if (!--this.#size) this.#forgetOverlays();
+    if (!--this.size) this.#forgetOverlays();
     outbox.remove(dispatch);
     dispatch.clearDeadline?.();
     const outcome = result.ok ? "ok" : (OUTCOMES[result.problem.code] ?? "error");
@@ -267,17 +270,11 @@ export class Dispatches {
   }
 }
 
-/** Runs code that an app's action or a host's state can make throw. */
-function attempt<T>(run: () => T): Result<T> {
+/** Runs code that an app's action or a host's state can make throw, and then gives nothing. */
+function attempt<T>(run: () => T): T | undefined {
   try {
-    return ok(run());
-  } catch (cause) {
-    return fail(invalidAction(cause));
+    return run();
+  } catch {
+    return undefined;
   }
-}
-
-/** A test that throws has not shown anything. */
-function holds(test: () => boolean): boolean {
-  const tested = attempt(test);
-  return tested.ok && tested.value;
 }

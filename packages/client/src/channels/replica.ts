@@ -124,7 +124,7 @@ export class Replica implements DispatchTarget, LoadTarget {
     if (this.#viewIsCurrent) return this.#view;
     let next = this.confirmed();
     if (this.dispatches.size && next.status !== "loading" && this.#mirror) {
-      next = { ...next, state: this.dispatches.overlay() };
+      next = { ...next, state: this.dispatches.overlay(this.#mirror) };
     }
     this.#view = keepIfSame(this.#view, next);
     this.#viewIsCurrent = true;

@@ -15,13 +15,13 @@ export class SessionRows {
   readonly #byUri = new Map<string | undefined, Row>();
   #arrivals = 0;
   #sorted?: SessionSummary[];
-  /** Whether `#sorted` has been given out, and so must be copied before it changes. */
-  #isShared = false;
+  /** The array that was last given out, which must be copied before it changes. */
+  #shared?: SessionSummary[];
 
   /** The same array until something changes. */
   get list(): readonly SessionSummary[] {
     this.#sorted ??= [...this.#byUri.values()].sort(byLatestChange).map(({ summary }) => summary);
-    this.#isShared = true;
+    this.#shared = this.#sorted;
     return this.#sorted;
   }
 
@@ -47,7 +47,7 @@ export class SessionRows {
 
   /** Removes or inserts at the row's place in the order. */
   #splice(row: Row, removed: number, ...inserted: SessionSummary[]): void {
-    const sorted = this.#isShared ? this.#sorted?.slice() : this.#sorted;
+    const sorted = this.#sorted === this.#shared ? this.#sorted?.slice() : this.#sorted;
     if (!sorted) return;
     let low = 0;
     for (let high = sorted.length; low < high; ) {
@@ -57,6 +57,5 @@ export class SessionRows {
     }
     sorted.splice(low, removed, ...inserted);
     this.#sorted = sorted;
-    this.#isShared = false;
   }
 }

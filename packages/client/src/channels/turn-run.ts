@@ -16,7 +16,7 @@ export const isDelta = (action: StateAction): action is Delta =>
 
 /** These leave the turn running, and read no parts but those with one id and any that waits for input. */
 export const staysInTurn = ({ type }: StateAction): boolean =>
-  /^chat\/(delta|reasoning|responsePart|toolCall|usage|activityChanged)/.test(type);
+  /^chat\/(delta|reasoning|responsePart|toolCall|input|usage|activityChanged)/.test(type);
 
 const idOf = (part: ResponsePart & { id?: string }) => (part.kind === "toolCall" ? part.toolCall.toolCallId : part.id);
 
@@ -103,6 +103,8 @@ export class TurnRun {
   /** The parts with the action's id, and then one other that waits for input, since the chat's status depends on that. */
   #indexesFor(action: StateAction): number[] {
     const { type, toolCallId } = action as { type: string; toolCallId?: string };
+    // An open question is one of the parts that wait.
+    if (type.startsWith("chat/input")) return [...this.#waiting];
     if (!isDelta(action) && !type.startsWith("chat/toolCall")) return [];
     const named = this.#indexesById.get(isDelta(action) ? action.partId : toolCallId) ?? [];
     for (const index of this.#waiting) if (!named.includes(index)) return [...named, index];

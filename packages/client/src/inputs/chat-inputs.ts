@@ -71,8 +71,9 @@ export class ChatInputs {
   /** With no turn, every request closes. */
   update(turn?: ActiveTurn): void {
     const parts = partsOf(turn);
-    // A request that has lost its entry, through an answer that did not close it, gets a new one below.
-    if (parts === this.#seenParts && this.#entries.size === this.#requests.size) return;
+    // A request that has lost its entry, through an answer that did not close it, needs a new one.
+    const eachHasEntry = this.#entries.size === this.#requests.size;
+    if (parts === this.#seenParts && eachHasEntry) return;
     const earlier = [...this.#entries.values()];
     if (!turn || turn.id !== this.#turnId) {
       this.#requests.clear();
@@ -80,14 +81,16 @@ export class ChatInputs {
       this.#entries.clear();
     }
     this.#turnId = turn?.id;
-    for (const index of changedIndexes(this.#seenParts, parts)) {
+    const changed = changedIndexes(this.#seenParts, parts);
+    for (const index of changed) {
       const request = requestIn(parts[index]);
       if (request) this.#requests.set(index, request);
       else this.#requests.delete(index);
     }
     this.#seenParts = parts;
-    for (const [index, request] of this.#requests) {
-      if (!turn || index >= parts.length) continue;
+    for (const index of eachHasEntry ? changed : this.#requests.keys()) {
+      const request = this.#requests.get(index);
+      if (!turn || !request || !parts[index]) continue;
       const entry = this.#entries.get(keyOf(request)) ?? this.#open(turn.id, request);
       entry.index = index;
       entry.part = parts[index];

@@ -9,7 +9,7 @@ import { Changes, failureOf, keepIfSame, LOADING } from "../support/store.js";
 import type { Synced } from "../support/types.js";
 import { openInboxes } from "../turns/turn-inputs.js";
 import { difference } from "./list-difference.js";
-import { SessionInputs, saysInputNeeded } from "./session-inputs.js";
+import { SessionInputs, saysInputNeeded, waitingChatsOf } from "./session-inputs.js";
 import type { Inbox, InboxOptions, PendingInput } from "./types.js";
 
 /** How long a session or chat that failed to load is left before it is tried again. */
@@ -31,13 +31,27 @@ const waitsForPerson = (session?: SessionState): boolean =>
 const isAccountedFor = (synced: Synced<unknown>): boolean =>
   synced.status === "live" || (synced.status === "ended" && synced.problem.code === "NotFound");
 
-interface HeldSession {
-  readonly channel: Channel<"session">;
+/** Each chat is followed by itself, so that a change to one costs nothing for the others. */
+interface HeldChat {
+  readonly uri: string;
   readonly inputs: SessionInputs;
-  readonly stop: () => void;
   /** Its share of the inbox. */
   shown: readonly PendingInput[];
 }
+
+interface HeldSession {
+  readonly uri: string;
+  readonly channel: Channel<"session">;
+  readonly stop: () => void;
+  readonly chats: Map<string, HeldChat>;
+  /** The chats that the session showed as waiting when it was last live. */
+  waiting: ReadonlySet<string>;
+  wasLive: boolean;
+  /** How many of the inbox's requests are its chats'. */
+  shownCount: number;
+}
+
+type Doubts = Map<HeldSession | HeldChat, Synced<unknown>>;
 
 class InboxStore {
   readonly changes: Changes;
@@ -53,11 +67,11 @@ class InboxStore {
   readonly #shown = new Set<PendingInput>();
   /** A copy of `#shown`, made when it is read. */
   #list?: readonly PendingInput[];
-  /** For each session whose share may be wrong, the state that says why. A read needs only the first of each kind. */
-  readonly #doubtful = {
-    failed: new Map<string, Synced<unknown>>(),
-    stale: new Map<string, Synced<unknown>>(),
-    loading: new Map<string, Synced<unknown>>(),
+  /** For each session or chat whose share may be wrong, the state that says why. A read needs the first of each kind. */
+  readonly #doubtful: Record<"failed" | "stale" | "loading", Doubts> = {
+    failed: new Map(),
+    stale: new Map(),
+    loading: new Map(),
   };
   readonly #stillLoading = problem("RuntimeHostUnavailable", "A session that needs input is still being loaded.");
   readonly #cleanups: (() => void)[] = [];
@@ -140,12 +154,21 @@ class InboxStore {
   }
 
   #hold(uri: string): void {
-    const host = this.#host;
-    const channel = host.channel("session", uri);
-    const onChange = (): void => this.#update(uri);
-    const inputs = new SessionInputs({ host, session: channel, handlers: this.#options, onChange });
-    this.#held.set(uri, { channel, inputs, stop: channel.subscribe(onChange), shown: [] });
-    onChange();
+    const channel = this.#host.channel("session", uri);
+    const stop = channel.subscribe(() => this.#update(uri));
+    this.#held.set(uri, { uri, channel, stop, chats: new Map(), waiting: new Set(), wasLive: false, shownCount: 0 });
+    this.#update(uri);
+  }
+
+  #holdChat(held: HeldSession, uri: string): HeldChat {
+    const onChange = (): void => {
+      this.#updateChat(held, chat);
+      this.#letGoIfDone(held);
+    };
+    const inputs = new SessionInputs({ host: this.#host, session: held.channel, handlers: this.#options, onChange });
+    const chat = { uri, inputs, shown: [] };
+    held.chats.set(uri, chat);
+    return chat;
   }
 
   #update(uri: string): void {
@@ -157,62 +180,97 @@ class InboxStore {
       this.release(session.problem);
       return;
     }
-    if (session.status === "ended") held.inputs.release();
-    else held.inputs.update();
+    this.#setDoubt(held, session);
+    const { waiting: before, wasLive } = held;
+    held.wasLive = session.status === "live";
+    if (session.status === "ended") for (const chat of held.chats.values()) this.#letGoOfChat(held, chat);
+    if (session.status === "live") {
+      held.waiting = new Set(waitingChatsOf(session.state));
+      const { gone } = difference([...before], [...held.waiting]);
+      const unheld = [...held.waiting].filter((chat) => !held.chats.has(chat));
+      // No chat is let go while its session is not live, so after such a time each is looked at.
+      const changed = (wasLive ? gone : [...held.chats.keys()]).flatMap((chat) => held.chats.get(chat) ?? []);
+      for (const chat of [...unheld.map((chat) => this.#holdChat(held, chat)), ...changed])
+        this.#updateChat(held, chat);
+    }
+    this.#letGoIfDone(held);
+  }
+
+  #updateChat(held: HeldSession, chat: HeldChat): void {
+    const { uri, inputs } = chat;
+    if (held.chats.get(uri) !== chat) return;
+    this.changes.announce();
+    inputs.update(() => (held.waiting.has(uri) ? [uri] : []));
     // A request's signal runs the app's code, which may have released the inbox.
-    if (this.#ending) return;
-    // With many requests, `flatMap` would cost more than all the rest.
-    this.#show(held, ([] as PendingInput[]).concat(...held.inputs.chats.map((chat) => chat.unanswered)));
-    const statuses = [session, ...held.inputs.statuses];
-    const doubts = statuses.filter((synced) => !isAccountedFor(synced));
-    this.#setDoubt(uri, doubts.find(failureOf) ?? doubts[0]);
-
-    // The list lags behind a session's own state, so both must say that nothing waits.
-    const stillWaits = session.status !== "ended" && (held.shown.length || waitsForPerson(session.state));
-    if (uri !== this.#only && !this.#listed.has(uri) && !stillWaits) this.#letGo(uri);
-    else if (statuses.some(({ status }) => status === "ended")) {
-      this.#stopRetry ??= contextOf(this.#host).clock.setTimer(RETRY_MS, () => this.#retry());
+    if (held.chats.get(uri) !== chat) return;
+    if (!inputs.holds(uri)) this.#letGoOfChat(held, chat);
+    else {
+      this.#show(held, chat, inputs.chats[0]?.unanswered ?? []);
+      this.#setDoubt(chat, inputs.statuses[0]);
     }
   }
 
-  #setDoubt(uri: string, doubt: Synced<unknown> | undefined): void {
-    const kind = doubt && (failureOf(doubt) ? "failed" : doubt.status);
+  /** The list lags behind a session's own state, so both must say that nothing waits. */
+  #letGoIfDone({ uri, channel, shownCount }: HeldSession): void {
+    if (uri === this.#only || this.#listed.has(uri) || this.#held.get(uri)?.channel !== channel) return;
+    const { status, state } = channel.confirmed.getSnapshot();
+    if (status === "ended" || !(shownCount || waitsForPerson(state))) this.#letGo(uri);
+  }
+
+  /** Notes how far a session or chat can be trusted. One that has ended is tried again later. */
+  #setDoubt(held: HeldSession | HeldChat, synced: Synced<unknown> | undefined): void {
+    const kind = synced && !isAccountedFor(synced) && (failureOf(synced) ? "failed" : synced.status);
     for (const [name, doubts] of Object.entries(this.#doubtful)) {
-      if (doubt && name === kind) doubts.set(uri, doubt);
-      else doubts.delete(uri);
+      if (synced && name === kind) doubts.set(held, synced);
+      else doubts.delete(held);
     }
+    if (synced?.status === "ended")
+      this.#stopRetry ??= contextOf(this.#host).clock.setTimer(RETRY_MS, () => this.#retry());
   }
 
-  #show(held: HeldSession, inputs: readonly PendingInput[]): void {
-    const { gone, added } = difference(held.shown, inputs);
+  #show(held: HeldSession, chat: HeldChat, inputs: readonly PendingInput[]): void {
+    const { gone, added } = difference(chat.shown, inputs);
     if (!gone.length && !added.length) return;
     for (const input of gone) this.#shown.delete(input);
     for (const input of added) this.#shown.add(input);
-    held.shown = inputs;
+    held.shownCount += added.length - gone.length;
+    chat.shown = inputs;
     this.#list = undefined;
   }
 
   #retry(): void {
     this.#stopRetry = undefined;
-    for (const [uri, { channel, inputs }] of [...this.#held]) {
-      if (channel.confirmed.getSnapshot().status === "ended") {
+    for (const [uri, held] of [...this.#held]) {
+      if (this.#held.get(uri) !== held) continue;
+      if (held.channel.confirmed.getSnapshot().status === "ended") {
         this.#letGo(uri);
-        this.#hold(uri);
-      } else {
-        inputs.release("ended");
-        this.#update(uri);
+        if (!this.#ending) this.#hold(uri);
+        continue;
       }
+      for (const chat of [...held.chats.values()]) {
+        const [synced] = chat.inputs.statuses;
+        // A chat whose requests cannot be read shows no state here. Loading it again would not help.
+        const hasEnded = synced?.status === "ended" && synced.state === chat.inputs.stateOf(chat.uri);
+        if (hasEnded) this.#letGoOfChat(held, chat);
+      }
+      this.#update(uri);
     }
+  }
+
+  #letGoOfChat(held: HeldSession, chat: HeldChat): void {
+    held.chats.delete(chat.uri);
+    this.#setDoubt(chat, undefined);
+    this.#show(held, chat, []);
+    chat.inputs.release();
   }
 
   #letGo(uri: string): void {
     const held = this.#held.get(uri);
     if (!held) return;
     this.#held.delete(uri);
-    this.#setDoubt(uri, undefined);
-    this.#show(held, []);
+    this.#setDoubt(held, undefined);
     held.stop();
-    held.inputs.release();
+    for (const chat of held.chats.values()) this.#letGoOfChat(held, chat);
     held.channel.release();
   }
 }

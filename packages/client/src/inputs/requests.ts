@@ -31,13 +31,13 @@ const spellings = /* @__PURE__ */ new WeakMap<object, string>();
 
 /** All that a request asks, so that an answer to one cannot be taken for an answer to another. */
 export function keyOf({ asked }: Request): string {
-  let spelling = spellings.get(asked);
-  if (spelling) return spelling;
-  spelling = JSON.stringify(
-    Object.entries(asked)
-      .filter(([name, value]) => value !== undefined && !INCIDENTAL.includes(name))
-      .sort(([a], [b]) => (a < b ? -1 : 1)),
-  );
+  const spelling =
+    spellings.get(asked) ??
+    JSON.stringify(
+      Object.entries(asked)
+        .filter(([name, value]) => value !== undefined && !INCIDENTAL.includes(name))
+        .sort(([a], [b]) => (a < b ? -1 : 1)),
+    );
   spellings.set(asked, spelling);
   return spelling;
 }

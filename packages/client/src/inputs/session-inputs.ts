@@ -9,10 +9,12 @@ export const saysInputNeeded = ({ status }: { status?: number }): boolean =>
   typeof status === "number" && (status & SessionStatus.InputNeeded) === SessionStatus.InputNeeded;
 
 /** The chats that wait for a person or a client. A host may say so in either of two places. */
-const waitingChatsOf = ({ inputNeeded, chats }: SessionState): string[] =>
+export const waitingChatsOf = ({ inputNeeded, chats }: SessionState): string[] =>
   [
     ...objectsIn(inputNeeded).map(({ chat }) => chat),
-    ...objectsIn(chats).flatMap((chat) => (saysInputNeeded(chat) ? [chat.resource] : [])),
+    ...objectsIn(chats)
+      .filter(saysInputNeeded)
+      .map(({ resource }) => resource),
   ].filter((chat) => typeof chat === "string");
 
 interface HeldChat {
@@ -55,10 +57,10 @@ export class SessionInputs {
     return this.#held.has(uri);
   }
 
-  /** Brings the requests up to date. Given the chats that wait, `choose` says which chats to hold. */
-  update(choose = (waiting: string[], _: SessionState) => waiting): void {
+  /** Brings the requests up to date. While the session is live, `choose` says which chats to hold. */
+  update(choose: (session: SessionState) => string[]): void {
     const { status, state } = this.#owner.session.confirmed.getSnapshot();
-    const wanted = status === "live" && state ? new Set(choose(waitingChatsOf(state), state)) : undefined;
+    const wanted = status === "live" && state ? new Set(choose(state)) : undefined;
     for (const uri of wanted ?? []) if (!this.#held.has(uri)) this.#hold(uri);
     for (const [uri, held] of this.#held) {
       const chat = held.channel.confirmed.getSnapshot();
@@ -74,11 +76,8 @@ export class SessionInputs {
     }
   }
 
-  /** Lets go of every chat, or only of those that have ended, which the next update then loads afresh. */
-  release(which?: "ended"): void {
-    for (const [uri, held] of this.#held) {
-      if (!which || held.channel.confirmed.getSnapshot().status === which) this.#letGo(uri, held);
-    }
+  release(): void {
+    for (const [uri, held] of this.#held) this.#letGo(uri, held);
   }
 
   #hold(uri: string): void {

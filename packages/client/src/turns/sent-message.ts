@@ -9,7 +9,6 @@ import { ownTimeoutMs } from "../support/limits.js";
 import { transfersOf } from "../support/transfers.js";
 import { pendingMessagesOf, tagOf } from "./turn-state.js";
 
-const NEVER = Infinity;
 /** How many times a host may refuse or ignore the start of a queued message before the message is taken back. */
 const START_ATTEMPTS = 3;
 
@@ -23,12 +22,13 @@ export function messageIdsIn(action: ChatAction): unknown[] {
 export class SentMessage {
   readonly id: string;
   readonly text: string;
+  /** Set once the host has kept refusing to start it. */
+  failure?: Problem;
   readonly #channel: Channel<"chat">;
   readonly #host: HostConnection;
   readonly #onChange: () => void;
   #attempts = 0;
   #refusals = 0;
-  #failure?: Problem;
   #isDone = false;
   #stopTimer?: () => void;
   /** The delay of the latest timer, which a mere look at the state must not start again. */
@@ -46,11 +46,6 @@ export class SentMessage {
     this.#channel = channel;
     this.#host = host;
     this.#onChange = onChange;
-  }
-
-  /** Set once the host has kept refusing to start it. */
-  get failure(): Problem | undefined {
-    return this.#failure;
   }
 
   /** The action that takes it out of the queue, if it is there. */
@@ -75,7 +70,7 @@ export class SentMessage {
     if (index < 0) return this.#isStarting;
     // Each place in the queue has its own delay, so that two clients do not start at once.
     const place = () => pending.slice(0, index).filter((entry) => entry?.kind !== "steering").length + 1;
-    const delayMs = state.activeTurn ? NEVER : QUEUE_STALL_MS * 2 ** this.#attempts * place();
+    const delayMs = state.activeTurn ? Infinity : QUEUE_STALL_MS * 2 ** this.#attempts * place();
     if (this.#isStarting || delayMs !== this.#delayMs) this.#after(delayMs, () => void this.#start());
     this.#isStarting = false;
     return true;
@@ -113,7 +108,7 @@ export class SentMessage {
     const pinged = await this.#host.request("ping", {}, wait);
     const started = pinged.ok || pinged.problem.rpc ? await this.#channel.dispatch(choose, wait) : undefined;
     if (started && !started.ok && started.problem.sent && ++this.#refusals >= START_ATTEMPTS && !this.#isDone) {
-      this.#failure = started.problem;
+      this.failure = started.problem;
       // Left in the queue, it could still run after the app has been told that it failed.
       void this.#channel.dispatch(this.removal, wait);
     }

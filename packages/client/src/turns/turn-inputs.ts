@@ -1,7 +1,7 @@
 import type { ActiveTurn, Problem, SessionState } from "@ahp/abstractions";
 import type { Channel } from "../channels/types.js";
 import { ChatInputs, handlerFor, type InputOwner } from "../inputs/chat-inputs.js";
-import { SessionInputs } from "../inputs/session-inputs.js";
+import { SessionInputs, waitingChatsOf } from "../inputs/session-inputs.js";
 import type { PendingInput } from "../inputs/types.js";
 import { contextOf, type HostContext } from "../support/context.js";
 import { objectsIn } from "../support/plain-data.js";
@@ -56,7 +56,7 @@ export class TurnInputs {
   update(turn: ActiveTurn): Problem | undefined {
     runningTurns(contextOf(this.#owner.host)).add(this);
     this.#own.update(turn);
-    this.#subagents.update((waiting, session) => this.#chatsToHold(waiting, session, turn));
+    this.#subagents.update((session) => this.#chatsToHold(session, turn));
     const session = this.#owner.session.confirmed.getSnapshot();
     if (session.status === "live") return this.#subagents.statuses.map(failureOf).find(Boolean);
     const failure = failureOf(session);
@@ -75,8 +75,8 @@ export class TurnInputs {
    * The waiting chats that descend from this turn. A chat's origin may name the top chat in place of its parent, so if
    * one cannot be placed, the turn's other subagents are held too, to see which of them started it.
    */
-  #chatsToHold(waiting: string[], session: SessionState, turn: ActiveTurn): string[] {
-    const others = waiting.filter((chat) => chat !== this.#chat);
+  #chatsToHold(session: SessionState, turn: ActiveTurn): string[] {
+    const others = waitingChatsOf(session).filter((chat) => chat !== this.#chat);
     const held = others.filter((chat) => this.#subagents.holds(chat));
     // A chat that a person made is nobody's subagent, and may wait for a long time.
     const isCandidate = (chat: string) =>

@@ -17,12 +17,14 @@ interface Sighting {
 /** Knows which of a chat's turns is a handle's, from before the host has named it to after a restart has renamed it. */
 export class TurnLocator {
   readonly message?: SentMessage;
+  id?: string;
+  /** The turn as it was last seen. */
+  turn?: AnyTurn;
+  /** Set once a client has taken the message out of the queue. */
+  isWithdrawn?: boolean;
   readonly #host: HostConnection;
-  #id?: string;
-  #turn?: AnyTurn;
   /** What it means if the chat has neither the turn nor its message. Absent while they may yet come. */
   #ifAbsent?: () => Problem;
-  #isWithdrawn = false;
   /** The history up to this turn is known to lack ours, and is not searched again. */
   #searchedTo?: Turn;
   #sighting?: Sighting;
@@ -36,25 +38,11 @@ export class TurnLocator {
     message?: SentMessage,
   ) {
     this.#host = host;
-    this.#id = id;
-    this.#turn = known;
+    this.id = id;
+    this.turn = known;
     this.message = message;
     if (message) this.#searchedTo = historyOf(channel.confirmed.getSnapshot().state).at(-1);
     else this.#ifAbsent = turnGone;
-  }
-
-  get id(): string | undefined {
-    return this.#id;
-  }
-
-  /** The turn as it was last seen. */
-  get turn(): AnyTurn | undefined {
-    return this.#turn;
-  }
-
-  /** Set once a client has taken the message out of the queue. */
-  get isWithdrawn(): boolean {
-    return this.#isWithdrawn;
   }
 
   /** Looks for the turn, and remembers it. */
@@ -66,20 +54,20 @@ export class TurnLocator {
       return undefined;
     }
     this.message?.done();
-    this.#id = turn.id;
-    this.#turn = turn;
+    this.id = turn.id;
+    this.turn = turn;
     this.#sighted(history.at(turn === state.activeTurn ? -1 : -2));
     return turn;
   }
 
   /** For a state that lacks the turn: why it will never come, or nothing if it still may. */
   whyAbsent(state: ChatState): Problem | undefined {
-    if (!this.#id && this.message?.waits(state)) {
+    if (!this.id && this.message?.waits(state)) {
       // A message that has left the queue is not in sight, though its turn may yet start.
       if (this.message.removal(state)) this.#sighted(state.activeTurn ?? historyOf(state).at(-1));
       return undefined;
     }
-    if (this.#ifAbsent !== turnGone || !this.#hasGap || !(this.message || this.#turn)) return this.#ifAbsent?.();
+    if (this.#ifAbsent !== turnGone || !this.#hasGap || !(this.message || this.turn)) return this.#ifAbsent?.();
     // Whether the host has restarted is not known until it is connected.
     if (!this.#handshake) return undefined;
     return this.#mayHaveRunUnseen(state) ? turnUntraceable() : turnGone();
@@ -105,10 +93,10 @@ export class TurnLocator {
     if (action.type === "chat/pendingMessageRemoved") {
       if (!byClient) message.dequeued();
       // A host may also echo the removal of a message that it doesn't have, and which may yet reach it.
-      else if (this.#ifAbsent === turnGone) this.#isWithdrawn = true;
+      else if (this.#ifAbsent === turnGone) this.isWithdrawn = true;
       return;
     }
-    if (action.type === "chat/turnStarted") this.#id = action.turnId;
+    if (action.type === "chat/turnStarted") this.id = action.turnId;
     this.#ifAbsent = turnGone;
     this.#hasGap = false;
   }
@@ -144,7 +132,7 @@ export class TurnLocator {
     const turns = [...historyOf(state), state.activeTurn];
     const earlier = turns.findLastIndex((turn) => turn && turn.id === earlierId);
     if (handshake !== this.#handshake || earlier < 0) return true;
-    const prompt = this.message?.text ?? this.#turn?.message?.text;
+    const prompt = this.message?.text ?? this.turn?.message?.text;
     return turns.slice(earlier + 1).some((turn) => turn && !tagOf(turn) && turn.message?.text === prompt);
   }
 
@@ -153,10 +141,10 @@ export class TurnLocator {
     const history = historyOf(state);
     const { id, message } = this;
     if (!id && !message) return activeTurn ?? history.at(-1);
-    const isOurs = (turn?: AnyTurn) => !!turn && (id ? turn.id === id : turn.id === message?.id);
-    const matches = (turn?: AnyTurn) => isOurs(turn) || (!!message && tagOf(turn) === message.id);
+    const matches = (turn?: AnyTurn) =>
+      turn && (turn.id === (id || message?.id) || (message && tagOf(turn) === message.id));
     if (matches(activeTurn)) return activeTurn;
     const stop = history.findLast((turn) => turn && (matches(turn) || turn === this.#searchedTo));
-    return matches(stop) ? stop : findInterrupted(state, this.#turn);
+    return matches(stop) ? stop : findInterrupted(state, this.turn);
   }
 }

@@ -1,8 +1,8 @@
-import { sessionReducer } from "@ahp/client";
+import { chatReducer, sessionReducer } from "@ahp/client";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { SessionRows } from "../../src/channels/session-rows.js";
-import { mine, S, sessionState } from "../support/samples.js";
+import { C, mine, S, sessionState, streamingChat } from "../support/samples.js";
 import { greetedHost } from "../support/scripted.js";
 
 const set = (key, value) => ({ type: "session/configChanged", config: { [key]: value } });
@@ -59,4 +59,42 @@ test("the session list is always what a stable sort would give", () => {
     }
   };
   fc.assert(fc.property(steps, holds), { seed: 1 });
+});
+
+test("while tool calls change on both sides, the view is the pending actions on the confirmed state", async () => {
+  const onCall = (name, fields = {}) =>
+    fc.record({ type: fc.constant(`chat/toolCall${name}`), toolCallId: fc.constantFrom("a", "b", "c"), ...fields });
+  const renaming = fc.record({ toolCallId: fc.constantFrom("a", "b") }, { requiredKeys: [] });
+  const action = fc.oneof(
+    onCall("Start"),
+    onCall("Ready", { invocationMessage: fc.constant("Run") }),
+    onCall("Confirmed", { approved: fc.boolean() }),
+    onCall("Complete", { result: renaming }),
+    onCall("ContentChanged", { content: fc.constant([]) }),
+    fc.constant({ type: "chat/draftChanged", draft: { text: "Next" } }),
+  );
+  const kind = fc.constantFrom("dispatch", "echo", "other", "other", "other's, rejected");
+  const steps = fc.array(fc.record({ kind, action, reads: fc.nat(3) }), { minLength: 20, maxLength: 40 });
+  const holds = async (plan) => {
+    const rig = await greetedHost();
+    const chat = await rig.hold("chat", C, streamingChat());
+    const pending = [];
+    let clientSeq = 0;
+    for (const [index, step] of plan.entries()) {
+      const action = { ...step.action, turnId: "t1" };
+      const sent = step.kind === "echo" && pending.shift();
+      if (step.kind === "dispatch") {
+        pending.push({ action, clientSeq: ++clientSeq });
+        void chat.dispatch(action);
+      } else if (sent) await rig.socket.action(C, index + 1, sent.action, mine(sent.clientSeq));
+      else
+        await rig.socket.action(C, index + 1, action, step.kind.endsWith("rejected") ? { rejectionReason: "No." } : {});
+      if (!step.reads) continue;
+      const confirmed = chat.confirmed.getSnapshot().state;
+      expect(chat.getSnapshot().state).toEqual(
+        pending.reduce((state, { action }) => chatReducer(state, action), confirmed),
+      );
+    }
+  };
+  await fc.assert(fc.asyncProperty(steps, holds), { seed: 1, numRuns: 300 });
 });

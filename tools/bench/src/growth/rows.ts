@@ -39,7 +39,12 @@ export const growthRows: Record<string, GrowthRow> = {
     workload: turns.approvals,
     copies: { changing: 4 },
   },
-  "growth-parallel": { title: "The same, all asked for at once", size: 100, workload: turns.parallelApprovals, copies: { changing: 2, whole: 2 } },
+  "growth-parallel": {
+    title: "The same, all asked for at once",
+    size: 100,
+    workload: turns.parallelApprovals,
+    copies: { changing: 2, whole: 2 },
+  },
   "growth-tools": {
     title: "Calls of a client tool in a turn",
     size: 200,
@@ -66,7 +71,12 @@ export const growthRows: Record<string, GrowthRow> = {
     workload: waitingCalls,
     copies: { whole: 3, changing: 1 },
   },
-  "growth-inbox-chats": { title: "Chats that wait in one session, in an inbox with a listener", size: 30, workload: waitingChats, copies: { whole: 1, changing: 2 } },
+  "growth-inbox-chats": {
+    title: "Chats that wait in one session, in an inbox with a listener",
+    size: 30,
+    workload: waitingChats,
+    copies: { whole: 1, changing: 2 },
+  },
   "growth-inbox-sessions": {
     title: "Sessions that wait, in an inbox with a listener",
     size: 200,
