@@ -9,6 +9,7 @@ import { compileChildren, type Host, withHost } from "./processes.js";
 import { median, milliseconds, printHead, printLine, spread, verdict } from "./report.js";
 import { type Comparison, HEAP_BUDGET_BYTES, heapJob, type LimitRow, limitRows, type Row, rows } from "./rows.js";
 import { servingRows } from "./serving/rows.js";
+import { printFreshStart, printStarts } from "./startup.js";
 
 const TIMEOUT_SLACK_MS = 1_000;
 
@@ -27,6 +28,8 @@ const names = [
   "limits",
   "growth",
   ...Object.keys(growthRows),
+  "startup",
+  "fresh-clone",
   "host",
   ...Object.keys(servingRows),
 ];
@@ -122,6 +125,12 @@ for (const row of races) {
 
 const growing = Object.entries(growthRows).filter(([name]) => wanted(name) || wanted("growth"));
 if (growing.length) await printGrowth(growing, rounds, flags.profile);
+
+// This installs the whole workspace many times, so it runs only when it is named.
+const wantsFreshClone = positionals.includes("fresh-clone");
+if (wanted("startup") || wantsFreshClone) printHead("Start-up", "Target", "Ratio", "Our time", "The base's time");
+if (wanted("startup")) await printStarts(rounds);
+if (wantsFreshClone) await printFreshStart(rounds);
 
 if (wanted("heap") || wanted("size")) printHead("Memory and size", "Target", "Measured");
 if (wanted("heap")) for (const job of largeRounds ? [heapJob, tenfold(heapJob)] : [heapJob]) await printHeap(job);
