@@ -18,6 +18,7 @@ const { values: flags, positionals } = parseArgs({
   options: {
     rounds: { type: "string", default: "5" },
     "large-rounds": { type: "string", default: "1" },
+    "growth-rounds": { type: "string", default: "3" },
     profile: { type: "string" },
   },
 });
@@ -35,9 +36,15 @@ const names = [
 ];
 const rounds = Number(flags.rounds);
 const largeRounds = Number(flags["large-rounds"]);
+const growthRounds = Number(flags["growth-rounds"]);
 const isCount = (value: number, least: number): boolean => Number.isInteger(value) && value >= least;
-if (positionals.some((name) => !names.includes(name)) || !isCount(rounds, 1) || !isCount(largeRounds, 0)) {
-  console.error("Usage: pnpm bench [row...] [--rounds 5] [--large-rounds 1] [--profile FOLDER]");
+if (
+  positionals.some((name) => !names.includes(name)) ||
+  !isCount(rounds, 1) ||
+  !isCount(growthRounds, 1) ||
+  !isCount(largeRounds, 0)
+) {
+  console.error("Usage: pnpm bench [row...] [--rounds 5] [--large-rounds 1] [--growth-rounds 3] [--profile FOLDER]");
   console.error(`Rows: ${names.join(", ")}`);
   process.exit(2);
 }
@@ -124,7 +131,7 @@ for (const row of races) {
 }
 
 const growing = Object.entries(growthRows).filter(([name]) => wanted(name) || wanted("growth"));
-if (growing.length) await printGrowth(growing, rounds, flags.profile);
+if (growing.length) await printGrowth(growing, growthRounds, flags.profile);
 
 // This installs the whole workspace many times, so it runs only when it is named.
 const wantsFreshClone = positionals.includes("fresh-clone");

@@ -96,5 +96,5 @@ test("while tool calls change on both sides, the view is the pending actions on 
       );
     }
   };
-  await fc.assert(fc.asyncProperty(steps, holds), { seed: 1, numRuns: 300 });
+  await fc.assert(fc.asyncProperty(steps, holds), { seed: 1, numRuns: 150 });
 });

@@ -66,19 +66,22 @@ async function atBothSizes(time: typeof timeJobs, row: GrowthRow, count: number)
   return { small: await time(row, row.size, count * 10), large: await time(row, row.size * 10, count) };
 }
 
-async function measure(row: GrowthRow): Promise<GrowthRun> {
-  // Cold code would make the small job dear, and so hide growth.
-  let warmUpMs = 0;
-  let lastMs = 0;
-  for (; warmUpMs < LEAST_MS * 3; warmUpMs += lastMs) lastMs = (await timeJobs(row, row.size, 10)) * 10;
-  const count = Math.ceil(LEAST_MS / lastMs);
-  const work = await atBothSizes(timeJobs, row, count);
-  return { work, copies: row.copies && (await atBothSizes(timeCopies, row, 1)) };
+async function measure(row: GrowthRow, rounds: number): Promise<GrowthRun[]> {
+  // The audits also warm the code up. Cold code would make the small job dear, and so hide growth.
+  for (const size of [row.size, row.size * 10]) await audit(row, size);
+  let jobMs = 0;
+  for (let warmUpMs = 0; warmUpMs < LEAST_MS * 2; warmUpMs += jobMs * 3) jobMs = await timeJobs(row, row.size, 3);
+  const count = Math.ceil(LEAST_MS / (jobMs * 10));
+  const runs: GrowthRun[] = [];
+  while (runs.length < rounds) {
+    const work = await atBothSizes(timeJobs, row, count);
+    runs.push({ work, copies: row.copies && (await atBothSizes(timeCopies, row, count)) });
+  }
+  return runs;
 }
 
-const [name = "", task] = process.argv.slice(2);
+const [name = "", rounds] = process.argv.slice(2);
 const row = growthRows[name];
 if (!row) throw new Error(`There is no row named ${name}.`);
 process.on("disconnect", () => process.exit(1));
-if (task === "audit") for (const size of [row.size, row.size * 10]) await audit(row, size);
-process.send?.(task === "audit" ? "passed" : await measure(row), () => process.exit());
+process.send?.(await measure(row, Number(rounds)), () => process.exit());

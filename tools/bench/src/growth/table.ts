@@ -18,10 +18,8 @@ function copyCells(runs: GrowthRun[]): string[] {
 export async function printGrowth(rows: [string, GrowthRow][], rounds: number, profile?: string): Promise<void> {
   printHead("Growth", "Sizes", "Target", "Ratio", "CPU time at 10×", "Its copies alone", "Ratio without them");
   for (const [name, { title, size }] of rows) {
-    await runChild("growth", [name, "audit"]);
     const profiling = profile ? ["--cpu-prof", `--cpu-prof-dir=${profile}`, `--cpu-prof-name=${name}.cpuprofile`] : [];
-    const runs: GrowthRun[] = [];
-    while (runs.length < rounds) runs.push(await runChild<GrowthRun>("growth", [name], profiling));
+    const runs = await runChild<GrowthRun[]>("growth", [name, `${rounds}`], profiling);
     printLine(
       title,
       [size, size * 10].map((count) => count.toLocaleString("en-US")).join(" → "),
