@@ -19,29 +19,28 @@ export function lease<K extends ChannelKind>(
   kind: K,
 ): Channel<K> {
   type State = ChannelStateMap[K];
-  const changes = new Changes(runtime.report);
   const awaitingLive = new Waiters<State>(runtime.clock);
   const awaitingFresh = new Waiters<State>(runtime.clock);
   /** Undoes each listener and iterator. Given a problem, an iterator throws it. */
   const attached = new Set<(problem?: Problem) => void>();
   /** The last snapshot, once the lease is released. */
   let last: Synced<unknown> | undefined;
-  /** Set while somebody waits for the channel, and no look at its state is due yet. */
-  let isWaiting = false;
 
   const getSnapshot = () => (last ?? replica.view()) as Synced<State>;
   const refusal = (): Problem | undefined => (last ? released() : (replica.ended ?? status.stopped));
-  const letGo = replica.hold({
-    changed() {
-      changes.announce();
+  // One object, since each further one that a frame has to reach costs a cache miss when there are many channels.
+  const changes = Object.assign(new Changes(runtime.report), {
+    /** Set while somebody waits for the channel, and no look at its state is due yet. */
+    isWaiting: false,
+    review() {
       if (replica.ended) endStreams(replica.ended);
-      if (!isWaiting) return;
       // Checked once the frame is done with, when the state is no longer between two steps.
-      isWaiting = false;
-      queueMicrotask(settleWaiters);
+      if (changes.isWaiting) queueMicrotask(settleWaiters);
+      changes.isWaiting = false;
     },
     failed: failWaiters,
   });
+  const letGo = replica.hold(changes);
 
   function failWaiters(problem: Problem): void {
     awaitingLive.settle(fail(problem));
@@ -56,7 +55,7 @@ export function lease<K extends ChannelKind>(
       awaitingLive.settle(ok(synced.state));
       if (!replica.loader.refreshing) awaitingFresh.settle(ok(synced.state));
     }
-    isWaiting = awaitingLive.size + awaitingFresh.size > 0;
+    changes.isWaiting = awaitingLive.size + awaitingFresh.size > 0;
   }
 
   function wait(waiters: Waiters<State>, { signal, timeoutMs }: WaitOptions = {}): Promise<Result<State>> {

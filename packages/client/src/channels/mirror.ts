@@ -1,5 +1,6 @@
 import type { ChangesetFile, ChangesetState, ChatState, StateAction, Turn } from "@ahp/abstractions";
-import { type BusyChat, isDelta, staysInTurn, TurnRun } from "./turn-run.js";
+import { isDelta } from "./part-index.js";
+import { type BusyChat, staysInTurn, TurnRun } from "./turn-run.js";
 
 export type Reducer<State> = (state: State, action: StateAction) => State;
 
@@ -54,7 +55,7 @@ function runFrom<State>(
   if (!staysInTurn(action)) return undefined;
   const chat = after as BusyChat;
   return Array.isArray(chat.activeTurn?.responseParts)
-    ? new TurnRun(reduce as Reducer<unknown> as Reducer<ChatState>, chat)
+    ? new TurnRun(reduce as Reducer<unknown> as Reducer<ChatState>, action, before as BusyChat, chat)
     : undefined;
 }
 

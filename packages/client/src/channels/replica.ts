@@ -1,4 +1,4 @@
-import type { ActionEnvelope, ChannelKind, Problem, Snapshot, StateAction } from "@ahp/abstractions";
+import type { ActionEnvelope, ChannelKind, ChatState, Problem, Snapshot, StateAction } from "@ahp/abstractions";
 import type { Rpc } from "../rpc/rpc.js";
 import { Emitter } from "../support/emitter.js";
 import { malformed, messageOf } from "../support/problems.js";
@@ -8,6 +8,7 @@ import { Dispatches, type DispatchTarget } from "./dispatches.js";
 import { isStateless, reducerFor, stateIn } from "./kinds.js";
 import { Loader, type LoadTarget, type ResyncReason } from "./loader.js";
 import { Mirror, type Reducer } from "./mirror.js";
+import { isDelta } from "./part-index.js";
 import { awaitingSnapshot, released } from "./problems.js";
 import { isImplausibleJump } from "./replay-cursor.js";
 import type { ChannelServices } from "./services.js";
@@ -17,7 +18,11 @@ import type { ChannelOptions } from "./types.js";
 
 /** A lease, as its replica sees it. */
 export interface Holder {
-  changed(): void;
+  /** Tells the lease's listeners of a change. */
+  announce(): void;
+  /** Whether it wants `review` at the next change. It gets that at the channel's end in any case. */
+  readonly isWaiting: boolean;
+  review(): void;
   /** Whoever waits for the channel should give up, although it may yet load. */
   failed(problem: Problem): void;
 }
@@ -40,10 +45,14 @@ export class Replica implements DispatchTarget, LoadTarget {
   readonly #registry: Registry;
   readonly #listsOthers: boolean;
   readonly #holders = new Set<Holder>();
+  /** The holder, if there is known to be just one. Reaching it through the set would cost each frame two cache misses. */
+  #onlyHolder?: Holder;
   readonly #steering?: SteeringCheck;
   readonly kind: ChannelKind;
   readonly uri: string;
   readonly options: ChannelOptions;
+  /** Whether the host may merge this channel's actions, and send them later than those of other channels. */
+  readonly isBatched: boolean;
   readonly events: Emitter<ChannelEvent>;
   readonly dispatches: Dispatches;
   readonly loader: Loader;
@@ -63,11 +72,12 @@ export class Replica implements DispatchTarget, LoadTarget {
     this.#services = services;
     this.#registry = registry;
     this.#listsOthers = kind === "root" || kind === "session";
-    this.#steering = kind === "chat" ? new SteeringCheck() : undefined;
+    this.#steering = kind === "chat" ? new SteeringCheck(() => this.#mirror?.state as ChatState) : undefined;
     this.#sync = { tag: "loading", outage: services.status.problem };
     this.kind = kind;
     this.uri = uri;
     this.options = options;
+    this.isBatched = !!options.delivery?.maxLatencyMs;
     this.events = new Emitter(services.runtime.report);
     this.dispatches = new Dispatches(services, this);
     this.loader = new Loader(services, this);
@@ -99,16 +109,12 @@ export class Replica implements DispatchTarget, LoadTarget {
     return this.loader.problem;
   }
 
-  /** Whether the host may merge this channel's actions, and send them later than those of other channels. */
-  get isBatched(): boolean {
-    return !!this.options.delivery?.maxLatencyMs;
-  }
-
   /** Returns a function that lets go. The channel ends when nobody holds it and no dispatch is under way. */
   hold(holder: Holder): () => void {
-    this.#holders.add(holder);
+    this.#onlyHolder = this.#holders.add(holder).size === 1 ? holder : undefined;
     return () => {
       this.#holders.delete(holder);
+      this.#onlyHolder = undefined;
       // An action that the holder left waiting may choose to do nothing now.
       if (!this.#holders.size || this.dispatches.size) this.changed();
     };
@@ -137,8 +143,11 @@ export class Replica implements DispatchTarget, LoadTarget {
 
   changed(): void {
     this.#viewIsCurrent = false;
-    for (const holder of this.#holders) holder.changed();
-    if (!this.#holders.size && !this.dispatches.size) this.end(released());
+    if (this.#onlyHolder) this.#tell(this.#onlyHolder);
+    else {
+      for (const holder of this.#holders) this.#tell(holder);
+      if (!this.#holders.size && !this.dispatches.size) this.end(released());
+    }
   }
 
   receive(envelope: ActionEnvelope, replayed?: true): void {
@@ -169,8 +178,8 @@ export class Replica implements DispatchTarget, LoadTarget {
     const isNews = envelope.serverSeq > this.#seq;
     const applied = isNews && appliesActions(this.#sync) && this.#apply(envelope);
     if (this.dispatches.size) this.dispatches.observe(envelope, isNews, applied);
-    if (applied && this.#mirror && this.#steering?.isInDoubt(envelope.action, this.#mirror)) this.loader.verify();
-    if (!this.#listsOthers && !this.events.size && !this.#services.events.size) return;
+    if (applied && !isDelta(envelope.action) && this.#steering?.isInDoubt(envelope.action)) this.loader.verify();
+    if (!this.#listsOthers && !this.events.hasListeners && !this.#services.events.hasListeners) return;
     const event: ChannelEvent = { type: "action", channel: this.uri, envelope, ...(replayed && { replayed }) };
     if (applied) this.#emit(event);
     if (this.#listsOthers && (applied || !appliesActions(this.#sync))) this.#registry.observed(this, event);
@@ -251,6 +260,11 @@ export class Replica implements DispatchTarget, LoadTarget {
     this.#registry.ended(this, problem);
     this.dispatches.abandon(problem);
     this.changed();
+  }
+
+  #tell(holder: Holder): void {
+    holder.announce();
+    if (holder.isWaiting || this.ended) holder.review();
   }
 
   #move(event: SyncEvent): void {

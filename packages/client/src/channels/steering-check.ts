@@ -6,13 +6,18 @@ import { holdsSteering } from "../support/steering.js";
  * prove which kind a host is, so a chat that is idle and still holds one is read again.
  */
 export class SteeringCheck {
+  readonly #read: () => ChatState;
   #hasSteered = false;
 
+  constructor(read: () => ChatState) {
+    this.#read = read;
+  }
+
   /** Takes each applied action. The state is read only after steering, since reading it costs a copy. */
-  isInDoubt(action: StateAction, mirror: { readonly state: unknown }): boolean {
+  isInDoubt(action: StateAction): boolean {
     if (action.type === "chat/pendingMessageSet" && action.kind === "steering") this.#hasSteered = true;
     if (!this.#hasSteered || !/^chat\/(turn|error|truncated|pending)/.test(action.type)) return false;
-    const state = mirror.state as ChatState;
+    const state = this.#read();
     if (state.activeTurn) return false;
     this.#hasSteered = false;
     return holdsSteering(state);

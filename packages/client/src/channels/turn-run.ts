@@ -1,29 +1,21 @@
 import type {
   ActiveTurn,
-  ChatDeltaAction,
   ChatReasoningAction,
   ChatState,
   MarkdownResponsePart,
   ResponsePart,
   StateAction,
 } from "@ahp/abstractions";
+import { type Delta, isDelta, PartIndex } from "./part-index.js";
 
-type Delta = ChatDeltaAction | ChatReasoningAction;
 export type BusyChat = ChatState & { activeTurn: ActiveTurn };
 
-export const isDelta = (action: StateAction): action is Delta =>
-  action.type === "chat/delta" || action.type === "chat/reasoning";
+/** Below this many parts, the plain reducer's copy of them costs less than an index does. */
+export const MIN_INDEXED_PARTS = 32;
 
 /** These leave the turn running, and read no parts but those with one id and any that waits for input. */
-export const staysInTurn = ({ type }: StateAction): boolean =>
-  /^chat\/(delta|reasoning|responsePart|toolCall|input|usage|activityChanged)/.test(type);
-
-const idOf = (part: ResponsePart & { id?: string }) => (part.kind === "toolCall" ? part.toolCall.toolCallId : part.id);
-
-const waitsForInput = (part: ResponsePart): boolean =>
-  part.kind === "toolCall"
-    ? ["pending-confirmation", "pending-result-confirmation", "auth-required"].includes(part.toolCall.status)
-    : part.kind === "inputRequest" && part.response === undefined;
+export const staysInTurn = (action: StateAction): boolean =>
+  isDelta(action) || /^chat\/(responsePart|toolCall|input|usage|activityChanged)/.test(action.type);
 
 const withParts = (chat: BusyChat, responseParts: ResponsePart[]): BusyChat => ({
   ...chat,
@@ -32,57 +24,74 @@ const withParts = (chat: BusyChat, responseParts: ResponsePart[]): BusyChat => (
 
 /**
  * Applies a running turn's actions at a cost that doesn't grow with the turn. The reducer is shown only the parts that
- * an action can concern, and what it makes of them is written into one list, which is copied when it is read.
+ * an action can concern, and what it makes of them is written into one list, which is copied once after each read.
  */
 export class TurnRun {
   readonly #reduce: (state: ChatState, action: StateAction) => ChatState;
-  /** The chat, though its own list of parts is out of date while `#partsChanged`. */
+  /** The chat, though its own list of parts may be out of date. */
   #chat: BusyChat;
-  #partsChanged = false;
-  /** The last result, where that is newer than `#chat`. V8 is slow to copy a copy of a copy, so reads start afresh. */
+  /** The last result, until an action outdates it. V8 is slow to copy a copy of a copy, so reads start from `#chat`. */
   #read?: BusyChat;
-  readonly #parts: ResponsePart[] = [];
-  readonly #indexesById = new Map<unknown, number[]>();
-  readonly #waiting = new Set<number>();
-  /** A part is malformed or has changed its id, so only the whole list shows what the reducer would do. */
-  #isUnusable = false;
-  /** The part that the last action appended text to. More text for it needs no reducer. */
-  #text?: { first: Delta; index: number; part: MarkdownResponsePart; content: string };
+  #parts: ResponsePart[];
+  /** Set while `#parts` is in no state that has been given out, and so may be written to. */
+  #ownsParts = false;
+  #index?: PartIndex;
+  /** The last action's, if it was a delta. More text for the same part needs no reducer. */
+  #type?: string;
+  #turnId?: string;
+  #partId?: string;
+  #textAt = 0;
+  #textPart?: MarkdownResponsePart;
+  #content = "";
+  #hasUnwrittenText = false;
 
-  constructor(reduce: (state: ChatState, action: StateAction) => ChatState, chat: BusyChat) {
+  /** `first` is the action that led from `before` to `after`. */
+  constructor(
+    reduce: (state: ChatState, action: StateAction) => ChatState,
+    first: StateAction,
+    before: BusyChat,
+    after: BusyChat,
+  ) {
     this.#reduce = reduce;
-    this.#chat = chat;
-    for (const part of chat.activeTurn.responseParts) this.#put(this.#parts.length, part);
+    this.#chat = after;
+    this.#parts = after.activeTurn.responseParts;
+    if (!isDelta(first)) return;
+    const earlier = before.activeTurn.responseParts;
+    this.#followText(
+      first,
+      this.#parts.findLastIndex((part, index) => part !== earlier[index]),
+    );
   }
 
   join(action: StateAction): boolean {
-    const text = this.#text;
     const { type, turnId, partId, content, startedAt, duration } = action as ChatReasoningAction;
-    const continues = text && type === text.first.type && partId === text.first.partId && turnId === text.first.turnId;
+    const continues = type === this.#type && partId === this.#partId && turnId === this.#turnId;
     if (continues && startedAt === undefined && duration === undefined) {
-      text.content += content;
-      this.#partsChanged = true;
+      this.#content += content;
+      this.#hasUnwrittenText = true;
       return true;
     }
-    if (this.#isUnusable || !staysInTurn(action)) return false;
+    if (this.#parts.length < MIN_INDEXED_PARTS || !staysInTurn(action)) return false;
+    this.#index ??= new PartIndex(this.#parts);
+    if (this.#index.isUnusable) return false;
     this.#writeText();
-    this.#text = undefined;
+    this.#type = undefined;
     this.#chat = this.#read ?? this.#chat;
     this.#read = undefined;
-    this.#apply(action);
+    this.#apply(action, this.#index);
     return true;
   }
 
   result(): ChatState {
     this.#writeText();
-    if (this.#partsChanged) this.#read = withParts(this.#chat, this.#parts.slice());
-    this.#partsChanged = false;
+    if (this.#ownsParts) this.#read = withParts(this.#chat, this.#parts);
+    this.#ownsParts = false;
     return this.#read ?? this.#chat;
   }
 
-  #apply(action: StateAction): void {
-    const indexes = this.#indexesFor(action);
-    const shown = indexes.map((index) => this.#parts[index] as ResponsePart);
+  #apply(action: StateAction, index: PartIndex): void {
+    const indexes = index.indexesFor(action);
+    const shown = indexes.map((at) => this.#parts[at] as ResponsePart);
     const before = withParts(this.#chat, shown);
     const after = this.#reduce(before, action) as BusyChat;
     if (after === before) return;
@@ -92,42 +101,33 @@ export class TurnRun {
         ? { ...after, activeTurn: this.#chat.activeTurn }
         : withParts(after, this.#chat.activeTurn.responseParts);
     if (activeTurn.responseParts === shown) return;
-    this.#partsChanged = true;
-    for (const [at, part] of activeTurn.responseParts.entries()) this.#put(indexes[at] ?? this.#parts.length, part);
-    if (!isDelta(action)) return;
-    // Text goes to the first part with the id.
-    const part = activeTurn.responseParts[0] as MarkdownResponsePart;
-    this.#text = { first: action, index: indexes[0] as number, part, content: part.content };
-  }
-
-  /** The parts with the action's id, and then one other that waits for input, since the chat's status depends on that. */
-  #indexesFor(action: StateAction): number[] {
-    const { type, toolCallId } = action as { type: string; toolCallId?: string };
-    // An open question is one of the parts that wait.
-    if (type.startsWith("chat/input")) return [...this.#waiting];
-    if (!isDelta(action) && !type.startsWith("chat/toolCall")) return [];
-    const named = this.#indexesById.get(isDelta(action) ? action.partId : toolCallId) ?? [];
-    for (const index of this.#waiting) if (!named.includes(index)) return [...named, index];
-    return [...named];
-  }
-
-  #put(index: number, part: ResponsePart): void {
-    const earlier = this.#parts[index];
-    this.#parts[index] = part;
-    try {
-      const id = idOf(part);
-      if (!this.#indexesById.has(id)) this.#indexesById.set(id, []);
-      if (!earlier) this.#indexesById.get(id)?.push(index);
-      this.#isUnusable ||= !part || (!!earlier && idOf(earlier) !== id);
-      if (waitsForInput(part)) this.#waiting.add(index);
-      else this.#waiting.delete(index);
-    } catch {
-      this.#isUnusable = true;
+    for (const [place, part] of activeTurn.responseParts.entries()) {
+      const at = indexes[place] ?? this.#parts.length;
+      index.note(at, part, this.#parts[at]);
+      this.#write(at, part);
     }
+    // Text goes to the first part with the id.
+    if (isDelta(action)) this.#followText(action, indexes[0] as number);
+  }
+
+  #followText({ type, turnId, partId }: Delta, at: number): void {
+    this.#type = type;
+    this.#turnId = turnId;
+    this.#partId = partId;
+    this.#textAt = at;
+    this.#textPart = this.#parts[at] as MarkdownResponsePart;
+    this.#content = this.#textPart.content;
   }
 
   #writeText(): void {
-    const text = this.#text;
-    if (text && this.#partsChanged) this.#parts[text.index] = { ...text.part, content: text.content };
+    const part = this.#textPart;
+    if (part && this.#hasUnwrittenText) this.#write(this.#textAt, { ...part, content: this.#content });
+    this.#hasUnwrittenText = false;
+  }
+
+  #write(at: number, part: ResponsePart): void {
+    if (!this.#ownsParts) this.#parts = this.#parts.slice();
+    this.#ownsParts = true;
+    this.#parts[at] = part;
   }
 }

@@ -1,10 +1,4 @@
-import {
-  ErrorCode,
-  type Problem,
-  problem,
-  type SessionConfigPropertySchema,
-  type SessionConfigSchema,
-} from "@ahp/abstractions";
+import { type Problem, problem, type SessionConfigPropertySchema, type SessionConfigSchema } from "@ahp/abstractions";
 import type { HostConnection } from "../connection/types.js";
 import { contextOf } from "../support/context.js";
 import { isObject } from "../support/plain-data.js";
@@ -85,7 +79,7 @@ export async function newConfigProblem(
   const params = { provider, workingDirectory: workingDirectories?.[0] };
   // What a host offers can depend on the other values. If it refuses them, its plain schema still names the choices.
   let resolved = await host.request("resolveSessionConfig", { ...params, config }, options);
-  if (!resolved.ok && resolved.problem.rpc?.code === ErrorCode.InvalidParams) {
+  if (!resolved.ok && resolved.problem.rpc && resolved.problem.code === "ValidationFailed") {
     resolved = await host.request("resolveSessionConfig", params, options);
   }
   if (resolved.ok) return configProblem(host, config, resolved.value?.schema);

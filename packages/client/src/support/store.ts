@@ -6,10 +6,10 @@ import type { Synced } from "./types.js";
 export const LOADING = { status: "loading" } as const;
 
 /** One microtask serves every store, however many changed. */
-const due: (() => void)[] = [];
+const due: Changes[] = [];
 
 function tellListeners(): void {
-  for (const tell of due.splice(0)) tell();
+  for (const changes of due.splice(0)) changes.tellNow();
 }
 
 /** A store's listeners, who are told within a microtask, once for all the changes of a tick. */
@@ -17,15 +17,15 @@ export class Changes extends Emitter {
   #isDue = false;
 
   announce(): void {
-    if (this.#isDue || !this.size) return;
+    if (this.#isDue || !this.hasListeners) return;
     this.#isDue = true;
-    if (due.push(this.#tell) === 1) void settled.then(tellListeners);
+    if (due.push(this) === 1) void settled.then(tellListeners);
   }
 
-  readonly #tell = (): void => {
+  tellNow(): void {
     this.#isDue = false;
     this.emit();
-  };
+  }
 }
 
 /** `previous` if `next` says the same, so that a snapshot keeps its identity. */

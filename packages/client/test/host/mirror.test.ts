@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { reducerFor } from "../../src/channels/kinds.js";
 import { Mirror } from "../../src/channels/mirror.js";
 import { trimScrollback } from "../../src/channels/scrollback.js";
+import { MIN_INDEXED_PARTS } from "../../src/channels/turn-run.js";
 import { chatState, delta, NOON, startTurn, streamingChat, terminalState } from "../support/samples.js";
 
 const text = fc.constantFrom("", "a", "bc", "\ud83d", "\ude00", "defghij");
@@ -92,6 +93,13 @@ const changesetAction = fc.oneof(
   of("changeset/cleared"),
 );
 
+/** A turn that is, or will soon be, long enough for its parts to be indexed. */
+function longChat(count) {
+  const chat = streamingChat();
+  const more = Array.from({ length: count }, (_, index) => ({ kind: "markdown", id: `more${index}`, content: "" }));
+  return { ...chat, activeTurn: { ...chat.activeTurn, responseParts: [...more, ...chat.activeTurn.responseParts] } };
+}
+
 const anyAction = fc.oneof(chatAction, terminalAction, changesetAction);
 
 const steps = (action) => fc.array(fc.tuple(action, fc.nat(4)), { maxLength: 60, size: "max" });
@@ -136,6 +144,10 @@ test.each([
   ["chat", chatReducer, streamingChat(null), chatAction],
   ["chat", chatReducer, chatState(), chatAction],
   ["chat", chatReducer, streamingChat(), turnAction],
+  ["chat", chatReducer, longChat(MIN_INDEXED_PARTS), chatAction],
+  ["chat", chatReducer, longChat(MIN_INDEXED_PARTS), turnAction],
+  ["chat", chatReducer, longChat(MIN_INDEXED_PARTS - 3), turnAction],
+  ["chat", chatReducer, longChat(MIN_INDEXED_PARTS), anyAction],
   ["chat", chatReducer, chatState(), historyAction],
   ["terminal", terminalReducer, terminalState(), terminalAction],
   ["changeset", changesetReducer, { status: "ready", files: [] }, changesetAction],
@@ -234,7 +246,7 @@ test("however long a turn is, the reducer is shown only the parts that an action
     mostShown = Math.max(mostShown, state.activeTurn?.responseParts.length ?? 0);
     return chatReducer(state, action);
   };
-  const mirror = new Mirror(counting, chatState());
+  const mirror = new Mirror(counting, longChat(MIN_INDEXED_PARTS));
   const actions = Array.from({ length: 50 }, (_, index) => [
     { type: "chat/responsePart", part: { kind: "markdown", id: `p${index}`, content: "" } },
     { type: "chat/delta", partId: `p${index}`, content: "a" },
@@ -242,7 +254,10 @@ test("however long a turn is, the reducer is shown only the parts that an action
     { type: "chat/toolCallReady", toolCallId: `c${index}`, invocationMessage: "" },
     { type: "chat/usage", usage: { outputTokens: index } },
   ]).flatMap((step) => step.map((action) => ({ ...action, turnId: "t1" })));
-  for (const action of [startTurn("t1"), ...actions]) mirror.apply(action);
-  expect(mirror.state).toStrictEqual([startTurn("t1"), ...actions].reduce(chatReducer, chatState()));
+  // The first action of a run is reduced on the whole state.
+  mirror.apply(actions[0]);
+  mostShown = 0;
+  for (const action of actions.slice(1)) mirror.apply(action);
+  expect(mirror.state).toStrictEqual(actions.reduce(chatReducer, longChat(MIN_INDEXED_PARTS)));
   expect(mostShown).toBe(2);
 });
