@@ -31,9 +31,11 @@ export const bundles: readonly Bundle[] = [
   },
 ];
 
-const forBrowser = (source: string, options: Pick<BuildOptions, "tsconfig" | "tsconfigRaw">) =>
+const inRepository = (path: string): string => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
+
+const forBrowser = (source: string, options: Pick<BuildOptions, "alias" | "tsconfig" | "tsconfigRaw">) =>
   build({
-    stdin: { contents: source, resolveDir: fileURLToPath(new URL("..", import.meta.url)) },
+    stdin: { contents: source, resolveDir: inRepository("tools/bench") },
     bundle: true,
     minify: true,
     format: "esm",
@@ -53,7 +55,9 @@ export async function weigh({ source }: Pick<Bundle, "source">): Promise<{ bytes
 /** Each source file's share of the minified bundle, largest first. */
 export async function sharesOf({ source }: Bundle): Promise<[path: string, bytes: number][]> {
   const { metafile } = await forBrowser(source, {
-    tsconfig: fileURLToPath(new URL("../../../tsconfig.json", import.meta.url)),
+    tsconfig: inRepository("tsconfig.json"),
+    // That tsconfig gives Node's transport.
+    alias: { "@ahp/transport-ws": inRepository("packages/transport-ws/src/index.ts") },
   });
   return Object.values(metafile.outputs)
     .flatMap((output) => Object.entries(output.inputs))
