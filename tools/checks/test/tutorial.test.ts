@@ -34,6 +34,11 @@ test.each(runs)("the bot prints what the tutorial shows for $prompt", { timeout:
   expect({ stdout, stderr, exitCode }).toEqual({ stdout: run.printed, stderr: "", exitCode: 0 });
 });
 
+test("with nobody to answer, the bot denies the call", { timeout: 60_000 }, async () => {
+  const { stdout, exitCode } = await runBot(["Deploy to staging"]);
+  expect({ stdout, exitCode }).toEqual({ stdout: expect.stringMatching(/Not deployed\.$/), exitCode: 0 });
+});
+
 test("with no prompt, the bot prints PromptRequired", { timeout: 60_000 }, async () => {
   const { stderr, exitCode } = await runBot([]);
   expect({ stderr, exitCode }).toEqual({ stderr: expect.stringMatching(/^PromptRequired: /), exitCode: 1 });
