@@ -62,7 +62,13 @@ export async function readText(host: HostConnection, uri: string, options?: Read
   }
 }
 
-/** Writes a file on the host as UTF-8. Its folder must exist. */
+/**
+ * Writes a file on the host as UTF-8. Its folder must exist. The host's refusal is the problem, such as `Conflict` for
+ * an `ifMatch` that is out of date. If the reply is lost, the write may have happened, and is not sent again.
+ *
+ * @example
+ * unwrap(await writeText(host, "file:///project/notes.txt", "Hello", { createOnly: true }));
+ */
 export function writeText(
   host: HostConnection,
   uri: string,
@@ -72,7 +78,7 @@ export function writeText(
   return write(host, { uri, data: text, encoding: "utf-8" }, options);
 }
 
-/** Writes a file on the host, byte for byte. Its folder must exist. */
+/** Writes a file on the host, byte for byte. Its folder must exist, and it fails as `writeText` does. */
 export async function writeBytes(
   host: HostConnection,
   uri: string,

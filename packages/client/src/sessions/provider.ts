@@ -26,7 +26,10 @@ function lacksModel(agent: AgentInfo): boolean {
   );
 }
 
-/** Says whether an agent can take a turn, and if not, why. Without `provider`, it is the host's first agent. */
+/**
+ * Says whether an agent can take a turn, and if not, why. Without `provider`, it is the host's first agent. It never
+ * rejects: a host that can't be reached is `unavailable`, with the problem.
+ */
 export async function providerStatus(
   host: HostConnection,
   provider?: string,
