@@ -1,6 +1,5 @@
 export type {
   AnnotateStep,
-  AsyncScript,
   CallStep,
   ClientToolStep,
   EditStep,

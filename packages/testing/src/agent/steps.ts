@@ -138,6 +138,3 @@ export interface ScriptContext {
 
 /** The steps of a turn, or `undefined` to leave it to the default agent. */
 export type Script = (prompt: string, context: ScriptContext) => readonly Step[] | undefined;
-
-/** A script that may take its time. The turn stays open, and can be cancelled, until the promise settles. */
-export type AsyncScript = (prompt: string, context: ScriptContext) => Promise<readonly Step[] | undefined>;

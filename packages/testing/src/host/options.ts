@@ -53,7 +53,7 @@ export interface TestHostOptions {
   providerStatus?: ProviderStatus;
   /** Judges the tokens given to `authenticate`. Default: any token will do. */
   acceptToken?: (token: string, resource: string) => boolean;
-  /** Decides what the agent does in each turn: a `Script` or an `AsyncScript`. */
+  /** Decides what the agent does in each turn: a `Script`, or an async one, for which the turn stays open. */
   script?: (prompt: string, context: ScriptContext) => NextSteps;
   /** Gives every session changesets from the start. By default a session gets them with the agent's first edit. */
   changesets?: boolean;
