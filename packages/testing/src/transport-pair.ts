@@ -1,12 +1,11 @@
-import { AhpError, type Frame, type ITransport, problem, type TransportReceiver } from "@ahp/abstractions";
+import type { Frame, ITransport, TransportReceiver } from "@ahp/abstractions";
+import { unavailable } from "./unavailable.js";
 
 /** One end of an in-memory link. */
 export interface MemoryTransport extends ITransport {
   /** Breaks the link: frames in flight are lost, and both ends close with `error`. */
   abort(error?: Error): void;
 }
-
-const unavailable = (detail: string) => new AhpError(problem("RuntimeHostUnavailable", detail));
 
 /** What is on its way to one end: frames, and then perhaps the end of the link. */
 class Inbox {

@@ -1,15 +1,14 @@
 import {
-  AhpError,
   type ChannelKind,
   type ChannelStateMap,
   type CommandMap,
   fixedChannel,
   type ITransport,
-  problem,
   type StateAction,
   type TransportFactory,
 } from "@ahp/abstractions";
 import { createTransportPair } from "../transport-pair.js";
+import { unavailable } from "../unavailable.js";
 import { assemble } from "./assemble.js";
 import { bytesOf } from "./files/encoding.js";
 import { HABITS, type ProviderStatus, type TestHostOptions } from "./options.js";
@@ -19,8 +18,6 @@ import type { EnvelopeEvent } from "./state/action-log.js";
 import { noSuchChannel } from "./state/channels.js";
 import type { FrameEvent } from "./wire/network.js";
 import type { Handler } from "./wire/router.js";
-
-const unavailable = (detail: string) => new AhpError(problem("RuntimeHostUnavailable", detail));
 
 function checkCount(name: string, value: number | undefined, least = 0): void {
   if (value === undefined || (isCount(value) && value >= least)) return;
