@@ -45,8 +45,6 @@ export class Replica implements DispatchTarget, LoadTarget {
   readonly #registry: Registry;
   readonly #listsOthers: boolean;
   readonly #holders = new Set<Holder>();
-  /** The holder, if there is known to be just one. Reaching it through the set would cost each frame two cache misses. */
-  #onlyHolder?: Holder;
   readonly #steering?: SteeringCheck;
   readonly kind: ChannelKind;
   readonly uri: string;
@@ -111,10 +109,9 @@ export class Replica implements DispatchTarget, LoadTarget {
 
   /** Returns a function that lets go. The channel ends when nobody holds it and no dispatch is under way. */
   hold(holder: Holder): () => void {
-    this.#onlyHolder = this.#holders.add(holder).size === 1 ? holder : undefined;
+    this.#holders.add(holder);
     return () => {
       this.#holders.delete(holder);
-      this.#onlyHolder = undefined;
       // An action that the holder left waiting may choose to do nothing now.
       if (!this.#holders.size || this.dispatches.size) this.changed();
     };
@@ -143,11 +140,11 @@ export class Replica implements DispatchTarget, LoadTarget {
 
   changed(): void {
     this.#viewIsCurrent = false;
-    if (this.#onlyHolder) this.#tell(this.#onlyHolder);
-    else {
-      for (const holder of this.#holders) this.#tell(holder);
-      if (!this.#holders.size && !this.dispatches.size) this.end(released());
+    for (const holder of this.#holders) {
+      holder.announce();
+      if (holder.isWaiting || this.ended) holder.review();
     }
+    if (!this.#holders.size && !this.dispatches.size) this.end(released());
   }
 
   receive(envelope: ActionEnvelope, replayed?: true): void {
@@ -260,11 +257,6 @@ export class Replica implements DispatchTarget, LoadTarget {
     this.#registry.ended(this, problem);
     this.dispatches.abandon(problem);
     this.changed();
-  }
-
-  #tell(holder: Holder): void {
-    holder.announce();
-    if (holder.isWaiting || this.ended) holder.review();
   }
 
   #move(event: SyncEvent): void {

@@ -32,6 +32,12 @@ export type SyncEvent =
 
 const LIVE: SyncState = { tag: "live" };
 
+/**
+ * Live snapshots are copies of this. V8 would see that a literal's objects last while many channels load, and would put
+ * all later ones in its old heap, where each would keep its state from being collected cheaply.
+ */
+const LIVE_SNAPSHOT = { status: "live", state: 0 } as const;
+
 export const needsSnapshot = ({ tag }: SyncState): boolean =>
   tag === "loading" || tag === "unconfirmed" || tag === "incomplete";
 
@@ -69,7 +75,7 @@ export function transition(sync: SyncState, event: SyncEvent): SyncState {
 export function toSynced<State>(sync: SyncState, state: State): Synced<State> {
   switch (sync.tag) {
     case "live":
-      return { status: "live", state };
+      return { ...LIVE_SNAPSHOT, state };
     case "loading":
     case "loaded":
       return LOADING;
