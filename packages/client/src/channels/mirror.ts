@@ -1,6 +1,6 @@
 import type { ChangesetFile, ChangesetState, ChatState, StateAction, Turn } from "@ahp/abstractions";
 import { isDelta } from "./part-index.js";
-import { type BusyChat, staysInTurn, TurnRun } from "./turn-run.js";
+import { type BusyChat, gainsByIndex, TurnRun } from "./turn-run.js";
 
 export type Reducer<State> = (state: State, action: StateAction) => State;
 
@@ -52,9 +52,9 @@ function runFrom<State>(
 ): Run<unknown> | undefined {
   if (action.type === "terminal/data") return outputRun(reduce, before, action.data);
   if (action.type === "changeset/fileSet") return fileRun(after as ChangesetState);
-  if (!staysInTurn(action)) return undefined;
   const chat = after as BusyChat;
-  return Array.isArray(chat.activeTurn?.responseParts)
+  const parts = chat.activeTurn?.responseParts;
+  return Array.isArray(parts) && (isDelta(action) || gainsByIndex(action, parts))
     ? new TurnRun(reduce as Reducer<unknown> as Reducer<ChatState>, action, before as BusyChat, chat)
     : undefined;
 }

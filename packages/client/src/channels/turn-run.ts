@@ -14,8 +14,10 @@ export type BusyChat = ChatState & { activeTurn: ActiveTurn };
 export const MIN_INDEXED_PARTS = 32;
 
 /** These leave the turn running, and read no parts but those with one id and any that waits for input. */
-export const staysInTurn = (action: StateAction): boolean =>
-  isDelta(action) || /^chat\/(responsePart|toolCall|input|usage|activityChanged)/.test(action.type);
+const STAYS_IN_TURN = /^chat\/(delta|reasoning|responsePart|toolCall|input|usage|activityChanged)/;
+
+export const gainsByIndex = (action: StateAction, parts: readonly ResponsePart[]): boolean =>
+  parts.length >= MIN_INDEXED_PARTS && STAYS_IN_TURN.test(action.type);
 
 const withParts = (chat: BusyChat, responseParts: ResponsePart[]): BusyChat => ({
   ...chat,
@@ -71,7 +73,7 @@ export class TurnRun {
       this.#hasUnwrittenText = true;
       return true;
     }
-    if (this.#parts.length < MIN_INDEXED_PARTS || !staysInTurn(action)) return false;
+    if (!gainsByIndex(action, this.#parts)) return false;
     this.#index ??= new PartIndex(this.#parts);
     if (this.#index.isUnusable) return false;
     this.#writeText();
