@@ -128,7 +128,8 @@ export class TurnRun {
   }
 
   #write(at: number, part: ResponsePart): void {
-    if (!this.#ownsParts) this.#parts = this.#parts.slice();
+    // Adding to the end of an exact copy would copy it again.
+    if (!this.#ownsParts) this.#parts = this.#parts[at] ? this.#parts.slice() : this.#parts.concat([part]);
     this.#ownsParts = true;
     this.#parts[at] = part;
   }
