@@ -170,10 +170,11 @@ export class ChatBridge {
   #update({ sessionId, update }: SessionNotification): Promise<void> | undefined {
     if (sessionId !== this.#running?.sessionId) return undefined;
     for (const setting of this.#running.settings.changedBy(update)) {
-      const { key, name, value } = setting;
+      const { key, name, value, choices } = setting;
+      const label = choices?.find((choice) => choice.value === value)?.name ?? value;
       void this.#session?.setConfig({ [key]: value });
       // A client from before AHP 1.1.0 is not shown a chat's own settings.
-      if (isMode(setting)) this.#exchange?.notice(`${this.#setup.displayName} set ${name} to "${value}" in this chat.`);
+      if (isMode(setting)) this.#exchange?.notice(`${this.#setup.displayName} set ${name} to "${label}" in this chat.`);
     }
     if (update.sessionUpdate === "session_info_update" && update.title?.trim() && this.#namesSession) {
       void this.#session?.setTitle(update.title);

@@ -23,6 +23,16 @@ export interface Quirks {
   readonly failureSign?: z.ZodType;
   /** It reports a failure as a reply that matches this. That is believed only if the model has produced nothing. */
   readonly failureWording?: RegExp;
+  /** A reply that matches this is a failure whatever the model has produced. */
+  readonly sureFailureWording?: RegExp;
+  /** It sends notices as pieces of the reply, even within a sentence. A piece that matches this is one. */
+  readonly noticeWording?: RegExp;
+  /** The same for words that a model might use too, which count only between sentences. */
+  readonly likelyNoticeWording?: RegExp;
+  /** It changes its own mode without a proper update, so the chosen mode is sent before every prompt. */
+  readonly hidesModeChanges?: boolean;
+  /** A call that needs no permission stays `pending` while it runs. */
+  readonly runsWhilePending?: boolean;
   /** It loses a prompt's pictures if the prompt also holds a resource or a link to one. */
   readonly resourcesDropImages?: boolean;
   /** Takes the next piece of a command's output from the `_meta` of a tool call. */
@@ -46,6 +56,8 @@ const TABLE: readonly { agent: KnownAgent; callsItself: RegExp; quirks: Quirks }
         remedy: "Run `gemini` in the session's folder and trust it, or choose a mode that asks.",
       },
       resourcesDropImages: true,
+      noticeWording: /^\[MODE_UPDATE\] \w+$/,
+      hidesModeChanges: true,
     },
   },
   {
@@ -57,7 +69,15 @@ const TABLE: readonly { agent: KnownAgent; callsItself: RegExp; quirks: Quirks }
       install: "npm install -g @github/copilot",
     },
     callsItself: /^copilot$/i,
-    quirks: { signIn: "Run `copilot login`", usageIsRunningTotal: true, failureWording: /^Error: / },
+    quirks: {
+      signIn: "Run `copilot login`",
+      usageIsRunningTotal: true,
+      failureWording: /^Error: /,
+      sureFailureWording: /^Error: Failed to get response from the AI model/,
+      noticeWording: /^Info: .* Retrying\.\.\.$/,
+      likelyNoticeWording: /^(Info|Warning): \S.*$/,
+      runsWhilePending: true,
+    },
   },
   {
     agent: {
@@ -85,7 +105,7 @@ const TABLE: readonly { agent: KnownAgent; callsItself: RegExp; quirks: Quirks }
       install: "npm install -g @agentclientprotocol/claude-agent-acp",
     },
     callsItself: /claude-agent-acp$/,
-    quirks: { signIn: "Run `claude` and sign in, or set ANTHROPIC_API_KEY" },
+    quirks: { signIn: "Run `claude` and sign in, or set ANTHROPIC_API_KEY", runsWhilePending: true },
   },
   {
     agent: {

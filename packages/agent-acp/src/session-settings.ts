@@ -97,7 +97,8 @@ export class SessionSettings {
   }
 
   async #set(setting: Setting, value: Value): Promise<void> {
-    if (setting.value === value) return;
+    const mayHaveChanged = isMode(setting) && this.#connection.quirks.hidesModeChanges;
+    if (setting.value === value && !mayHaveChanged) return;
     const { method, params } = setting.change(value);
     const answer = await this.#connection.ask(method, { sessionId: this.#sessionId, ...params }, optionalOffer);
     this.#note(setting.key, value);

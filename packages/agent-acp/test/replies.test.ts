@@ -20,7 +20,7 @@ test("a part ends when the kind or the message changes, and not on other updates
   expect(lastParts()).toMatchObject([
     { kind: "reasoning", content: "Hmm." },
     { kind: "markdown", content: "One sentence é😀." },
-    { kind: "markdown", content: "Another." },
+    { kind: "markdown", content: "\n\nAnother." },
   ]);
   expect(complaints).not.toHaveBeenCalled();
   complaints.mockRestore();
@@ -101,6 +101,37 @@ test('Copilot\'s "Error:" is a failure only if the model produced nothing', asyn
   });
   expect(await say()).toMatchObject({ status: "completed", text: "Error: 400" });
   expect(await attempt()).toMatchObject(failure(/Error: 400/));
+});
+
+const RETRYING = "Info: The reply was cut off. Retrying...";
+const asCopilot = (pieces, usage = undefined) =>
+  stage({
+    handshake: { agentInfo: { name: "Copilot" } },
+    prompt(peer) {
+      peer.update(...pieces.map((piece) => chunk(piece)));
+      return { usage };
+    },
+  });
+
+test("Copilot's own remarks are notices, and are kept out of the reply", async () => {
+  const { say, notices } = await asCopilot(["Info: a.txt", "One", RETRYING, "One two.", "Warning: Low quota", "Done."]);
+  expect((await say()).text).toBe("One\n\nOne two.\n\nDone.");
+  expect(notices()).toEqual(["Info: a.txt", RETRYING, "Warning: Low quota"]);
+});
+
+test("a model's words are left alone where they only look like Copilot's", async () => {
+  const pieces = ["let user", "Info: string;\n", "Warning: hot. Type", "Error: x"];
+  const { say, notices } = await asCopilot(pieces);
+  expect({ text: (await say()).text, notices: notices() }).toEqual({ text: pieces.join(""), notices: [] });
+});
+
+test.each([
+  ["after a retry", ["One", RETRYING, "Error: 500"], undefined],
+  ["after a sentence", ["One.", "Error: 500"], undefined],
+  ["late in a turn", ["One", "Error: Failed to get response from the AI model"], { inputTokens: 9, outputTokens: 5 }],
+])("Copilot's failure %s fails the turn", async (_, pieces, usage) => {
+  const { attempt } = await asCopilot(pieces, usage);
+  expect(await attempt()).toMatchObject(failure(new RegExp(`Puppet failed: ${pieces.at(-1)}`)));
 });
 
 test("a second chat has a process of its own, and does not rename the session", async () => {

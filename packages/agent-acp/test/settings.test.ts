@@ -1,6 +1,6 @@
 import { createSession, listModels, unwrap } from "@ahp/client";
 import { expect, test } from "vitest";
-import { failure, stage, until } from "./support/stage.js";
+import { chunk, failure, stage, until } from "./support/stage.js";
 
 const select = (id, category, currentValue, values) => {
   const options = values.map((value) => ({ value, name: value.toUpperCase() }));
@@ -186,3 +186,30 @@ test.each([
     expect(staged.peers).toHaveLength(count);
   },
 );
+
+test("Gemini, which only mentions a change of mode in its reply, is put back in the chosen one", async () => {
+  const { client, peers } = await stage({
+    handshake: { agentInfo: { name: "gemini-cli" } },
+    offer: older,
+    handlers,
+    prompt: (peer) => peer.update(chunk("[MODE_UPDATE] auto"), chunk("Done.")),
+  });
+  const { chat } = unwrap(await createSession(client, { config: { mode: "ask" } }));
+  await greet(chat);
+  const before = modesSentTo(peers[0]).length;
+  await greet(chat);
+  expect(modesSentTo(peers[0]).slice(before)).toEqual(["ask"]);
+  expect(chat.getSnapshot().state.turns[0].responseParts).toMatchObject([
+    { kind: "systemNotification", content: "[MODE_UPDATE] auto" },
+    { kind: "markdown", content: "Done." },
+  ]);
+});
+
+test("a notice gives a mode by its name, since its id may be a URL", async () => {
+  const { say, notices } = await stage({
+    offer: { configOptions },
+    prompt: (peer) => peer.update({ sessionUpdate: "current_mode_update", currentModeId: "auto" }),
+  });
+  await say();
+  expect(notices()).toEqual(['Puppet set mode to "AUTO" in this chat.']);
+});

@@ -248,3 +248,30 @@ test("an answer that names no option never sets a lasting rule", async () => {
   expect(answers).toEqual([cancelled, cancelled, selected("allow_always")]);
   expect(toolCalls).toMatchObject([{ success: false, error: { message: expect.stringContaining("just once") } }]);
 });
+
+test.each(["Copilot", "claude-agent-acp"])(
+  "a command that %s runs unasked is shown and timed as running",
+  async (name) => {
+    const handshake = { agentInfo: { name } };
+    const { chat, next, clock } = await stage({
+      handshake,
+      prompt: never,
+      silenceTimeoutMs: 2000,
+      toolTimeoutMs: 9000,
+    });
+    const statuses = ({ activeTurn }) => activeTurn?.responseParts.map(({ toolCall }) => toolCall.status) ?? [];
+    const command = (toolCallId) => announce({ toolCallId, status: "pending", rawInput: { command: "make" } });
+    const turn = chat.send("Go");
+    const peer = await next("session/prompt");
+    peer.update(command("1"), patch({ content: saying("Compiling") }), command("2"));
+    await until(chat, (state) => statuses(state).length === 2);
+    await clock.advance(5000);
+    const state = await until(chat, (state) => activeCall(state)?.content?.[0]?.text === "Compiling");
+    expect(statuses(state)).toEqual(["running", "streaming"]);
+
+    peer.update(patch({ status: "completed" }));
+    await until(chat, (state) => activeCall(state).status === "completed");
+    await clock.advance(9000);
+    expect((await turn.wait()).problem.detail).toMatch(/sent nothing for 9 s.*--tool-timeout/);
+  },
+);

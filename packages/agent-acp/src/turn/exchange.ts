@@ -10,6 +10,7 @@ import { Reply } from "./reply.js";
 import { ToolCall } from "./tool-call.js";
 import { ToolCalls } from "./tool-calls.js";
 import { ToolRecord } from "./tool-record.js";
+import { UnaskedCalls } from "./unasked-calls.js";
 
 const EARLY_ENDS = new Map([
   ["max_tokens", "The reply was cut short: the model reached its limit of tokens."],
@@ -24,6 +25,7 @@ export class Exchange {
   readonly #turn: AgentTurn;
   readonly #reply: Reply;
   readonly #calls: ToolCalls;
+  readonly #unasked: UnaskedCalls | undefined;
   #openQuestions = 0;
   #lastHeardAt = 0;
   #cancelTimer = () => {};
@@ -34,11 +36,12 @@ export class Exchange {
     this.#setup = setup;
     this.#connection = connection;
     this.#turn = turn;
-    this.#reply = new Reply(turn);
+    this.#reply = new Reply(turn, connection.quirks);
     this.#calls = new ToolCalls(
       earlierCallIds,
       (first) => new ToolCall(turn, setup.clock, new ToolRecord(connection.cwd, connection.quirks), first),
     );
+    this.#unasked = connection.quirks.runsWhilePending ? new UnaskedCalls(setup.clock, this.#calls) : undefined;
   }
 
   get callIds(): ReadonlySet<string> {
@@ -62,6 +65,7 @@ export class Exchange {
       signal.removeEventListener("abort", cancel);
       this.#cancelTimer();
       for (const call of this.#calls.all) call.close();
+      this.#unasked?.look();
     }
   }
 
@@ -72,11 +76,12 @@ export class Exchange {
     if (update.sessionUpdate === "usage_update") this.#context = { used: update.used, size: update.size };
     if (update.sessionUpdate === "tool_call") this.#calls.announce(update);
     if (update.sessionUpdate === "tool_call_update") this.#calls.patch(update);
+    if (update.sessionUpdate.startsWith("tool_call")) this.#unasked?.look();
     return this.#reply.write(update);
   }
 
   notice(text: string): void {
-    this.#turn.notice(text);
+    this.#reply.notice(text);
   }
 
   permission(request: acp.RequestPermissionRequest, signal: AbortSignal): Promise<acp.RequestPermissionResponse> {
@@ -93,6 +98,7 @@ export class Exchange {
       return await answer;
     } finally {
       this.#openQuestions--;
+      this.#unasked?.look();
       this.#heard();
     }
   }
@@ -100,8 +106,9 @@ export class Exchange {
   #finish(stopReason: string, usage: UsageInfo | undefined): void {
     const turn = this.#turn;
     if (usage || this.#context) turn.usage({ ...usage, _meta: this.#context && { context: this.#context } });
-    const isWordedAsFailure = this.#connection.quirks.failureWording?.test(this.#reply.lastMessage);
-    if (this.#hasFailed || (isWordedAsFailure && !usage?.outputTokens)) {
+    const { failureWording, sureFailureWording } = this.#connection.quirks;
+    const wording = usage?.outputTokens ? sureFailureWording : failureWording;
+    if (this.#hasFailed || wording?.test(this.#reply.lastMessage)) {
       throw new AhpError(modelFailed(this.#setup.displayName, this.#connection.hideSecrets(this.#reply.lastMessage)));
     }
     if (stopReason === "cancelled") turn.cancel();

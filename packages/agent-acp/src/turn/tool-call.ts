@@ -77,11 +77,16 @@ export class ToolCall {
     if (status === "completed" || status === "failed") this.close();
     if (status === "completed") this.#call.complete(this.record.result);
     if (status === "failed") this.#call.fail(clip(this.record.text, 500) || "The tool failed.", this.record.result);
-    if (status === "in_progress" && this.#phase === "announced") {
-      this.#phase = "running";
-      this.#call.progress();
-    }
+    if (status === "in_progress") this.start();
     if (this.isRunning) this.#showOutput();
+  }
+
+  /** Shows the call as running, unless it has been asked about or is over. */
+  start(): void {
+    if (this.#phase !== "announced") return;
+    this.#phase = "running";
+    this.#call.progress();
+    this.#showOutput();
   }
 
   async confirm(

@@ -62,6 +62,11 @@ export class ToolRecord {
     return { message: title.includes(subject) ? title : `${title}: ${subject}`, input: rawInput };
   }
 
+  /** A call can't run before it has its input. An edit is quick to make, but its input may be long in coming. */
+  get mayRunLong(): boolean {
+    return this.#known.kind !== "edit" && JSON.stringify(this.#known.rawInput ?? {}) !== "{}";
+  }
+
   get text(): string {
     const { rawOutput } = this.#known;
     const texts = this.#blocks().flatMap((block) => textOf(block) ?? []);

@@ -9,7 +9,7 @@ import { MODEL_APIS, type Speech } from "./model-apis.js";
 const MODEL_TITLE = "A title from the model";
 export const MODEL_FAILURE = "The script says to fail.";
 export const AFTER_TOOL = "That tool call is over.";
-const BEFORE_TOOL = "I need a tool.";
+export const BEFORE_TOOL = "I need a tool.";
 const HALFWAY = 20;
 
 /** Agents surround a prompt with text of their own, and may join several, so each is marked to be found again. */

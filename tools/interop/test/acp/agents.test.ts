@@ -5,7 +5,7 @@ import { knownAgents } from "@ahp/agent-acp";
 import { createSession, previewToolCall, unwrap } from "@ahp/client";
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { REAL_AGENTS } from "../../src/acp/agents.js";
-import { AFTER_TOOL, MODEL_FAILURE, scripted, scriptedCall } from "../../src/acp/model.js";
+import { AFTER_TOOL, BEFORE_TOOL, MODEL_FAILURE, scripted, scriptedCall } from "../../src/acp/model.js";
 import { TOKENS } from "../../src/acp/model-apis.js";
 import { COUNTING, GREETING } from "../../src/index.js";
 import { failure, PATIENCE_MS, until } from "../support/client.js";
@@ -93,7 +93,9 @@ describe.each(knownAgents)("$provider", (known) => {
     expect(existsSync(file)).toBe(false);
 
     unwrap(await request.approve());
-    const [{ content }] = unwrap(await turn.wait()).toolCalls;
+    const { text, toolCalls } = unwrap(await turn.wait());
+    const [{ content }] = toolCalls;
+    expect(text).toBe(`${BEFORE_TOOL}\n\n${AFTER_TOOL}`);
     expect(content.map(({ type }) => type)).toContain("fileEdit");
     expect(readFileSync(file, "utf8")).toBe("A note.\n");
   });
@@ -220,6 +222,15 @@ describe.each(knownAgents)("$provider", (known) => {
     if (trusting) expect(readFileSync(file, "utf8")).toBe("Trusted.\n");
     if (otherModel) expect(served.agent.model.lastRequest()).toContain(otherModel.requested);
   });
+});
+
+test("copilot fails a turn whose model goes away in the middle of a reply", async () => {
+  const { agent, chat, remove } = await serveAgent(knownAgents.find(({ provider }) => provider === "copilot"));
+  onTestFinished(remove);
+  const turn = chat.send(scripted("COUNT"));
+  await until(chat, ({ state }) => state.activeTurn?.responseParts.some((p) => p.content?.includes?.("9 10")));
+  agent.model.close();
+  expect(await turn.wait()).toMatchObject(failure("TurnFailed", { detail: expect.stringContaining("failed: Error:") }));
 });
 
 // The other two need no account to use a model of the user's own, such as the mock.
