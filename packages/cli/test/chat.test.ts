@@ -61,6 +61,19 @@ test.each([
   expect({ code: (await chat.done).code, removed: paramsOf("disposeSession") }).toEqual({ code: 0, removed: [] });
 });
 
+test("a new session stays while another chat has joined it, even one that has sent nothing", async () => {
+  const { at, paramsOf, dispatched } = await served();
+  const maker = await chatting(at);
+  const joiner = await chatting(at, [paramsOf("createSession")[0].channel]);
+  joiner.type("half a thou");
+  await joiner.shows("half a thou");
+  maker.type(CTRL_D);
+  expect({ code: (await maker.done).code, removed: paramsOf("disposeSession") }).toEqual({ code: 0, removed: [] });
+  joiner.type("ght\r");
+  await joiner.shows("said: half a thought");
+  expect(dispatched("session/activeClientSet")).toHaveLength(1);
+});
+
 describe("a session's other chats", () => {
   async function withTwoChats() {
     const test = await served();

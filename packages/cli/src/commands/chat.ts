@@ -1,5 +1,6 @@
 import { converse } from "../chat/converse.js";
 import { removeIfUnused } from "../chat/leaving.js";
+import { showPresence } from "../chat/presence.js";
 import { Screen } from "../chat/screen.js";
 import type { Context } from "../context.js";
 import { usage } from "../failure.js";
@@ -33,11 +34,14 @@ export async function chat(outer: Context, name: string | undefined, options: Ch
   await withHost(context, { ...options, outlastsOutages: true }, async (host, address) => {
     const session = await sessionFor(context, host, address, { ...options, session: name });
     const firstTitle = session.getSnapshot().state?.title;
+    const stopShowingPresence = isNew ? undefined : showPresence(session);
     const first = await openChat(context, session, chatNamed(session, options.chat ?? "1").resource);
     if (options.model !== undefined) await awaitModel(context, host, session, options.model);
     print.progress(`Session: ${session.uri}`);
     print.progress("Enter sends, Alt-Enter starts a new line, and Ctrl-D leaves.");
-    const { hasSent, last } = await converse(context, { ...options, screen, session, first });
+    const { hasSent, last } = await converse(context, { ...options, screen, session, first }).finally(
+      stopShowingPresence,
+    );
 
     if (isNew && !hasSent && (await removeIfUnused(session, firstTitle))) return;
     const back = `\`ahp chat ${shortIdOfSession(session.uri)}\` comes back to this session.`;
