@@ -1,5 +1,6 @@
+import { FakeClock } from "@ahp/testing";
 import { describe, expect, test } from "vitest";
-import { ahp, jsonLines, served, start } from "./support/cli.js";
+import { advanceUntil, ahp, jsonLines, served, start } from "./support/cli.js";
 
 const options = [
   { id: "always", label: "For this session", kind: "approve" },
@@ -138,6 +139,35 @@ describe("a session that can't be loaded", () => {
     await cli.out.until("confirmation");
     cli.interrupt();
     expect((await cli.done).code).toBe(0);
+  });
+});
+
+describe("a session that never loads", () => {
+  async function withHanging() {
+    const test = await waiting("ask", "edit");
+    test.host.handle("subscribe", ({ channel }, { next }) =>
+      channel === test.sessions[0] ? new Promise(() => {}) : next(),
+    );
+    return test;
+  }
+
+  test("doesn't hold up an answer by id", async () => {
+    const { at, ids, dispatched } = await withHanging();
+    expect((await ahp(["inbox", "approve", ids[1], ...at], { clock: new FakeClock() })).code).toBe(0);
+    expect(dispatched("chat/toolCallConfirmed")).toMatchObject([{ approved: true }]);
+  });
+
+  test("doesn't hold up the others' prompts, and still fails the command", async () => {
+    const { at, dispatched } = await withHanging();
+    const clock = new FakeClock();
+    const began = clock.now();
+    const cli = start(["inbox", ...at], { ...onTerminal, clock });
+    await advanceUntil(clock, cli.err.until("Run this tool?"));
+    expect(clock.now() - began).toBeLessThan(15_000);
+    cli.keyboard.write("y\n");
+    const { code, stderr } = await advanceUntil(clock, cli.done);
+    expect({ failed: code !== 0, stderr }).toEqual({ failed: true, stderr: expect.stringContaining("may be missing") });
+    expect(dispatched("chat/toolCallConfirmed")).toMatchObject([{ approved: true }]);
   });
 });
 

@@ -1,5 +1,5 @@
-import { type HostConnection, openInbox, type PendingInput, unwrap } from "@ahp/client";
-import type { Context } from "../context.js";
+import { type HostConnection, type Inbox, openInbox, type PendingInput, type Problem, unwrap } from "@ahp/client";
+import { type Context, untilAborted } from "../context.js";
 import { ExitCode, Failure, usage } from "../failure.js";
 import { type HostOptions, withHost } from "../host/with-host.js";
 import { revealControls } from "../output/controls.js";
@@ -10,7 +10,7 @@ import { answer, approve, deny, shortIdOf } from "../requests/by-id.js";
 import { coverageOf, gistOf } from "../requests/coverage.js";
 import { Interview, optionsOf } from "../requests/interview.js";
 import { keyboardFor, type LineKeyboard } from "../requests/keyboard.js";
-import { untilLoaded } from "../requests/loading.js";
+import { asLoaded, untilLoaded } from "../requests/loading.js";
 import { previewOf } from "../requests/preview.js";
 import { hintFor, textOfQuestion } from "../requests/questions.js";
 import { sessionNamed, shortIdOfSession } from "../sessions/catalogue.js";
@@ -29,6 +29,8 @@ export interface InboxOrder {
 
 const KINDS = { confirmation: "approval", question: "question", authentication: "sign-in" };
 const GIST_LENGTH = 48;
+/** How long a person waits for the count of requests before being asked about those that are known. */
+const PATIENCE_MS = 1_000;
 const NOTHING_WAITS = "Nothing waits for an answer.";
 
 export async function inbox(context: Context, order: InboxOrder, options: InboxOptions): Promise<void> {
@@ -37,37 +39,69 @@ export async function inbox(context: Context, order: InboxOrder, options: InboxO
   await withHost(context, { ...options, outlastsOutages: options.follow }, async (host) => {
     const session = options.session === undefined ? undefined : await sessionNamed(context, host, options.session);
     const store = openInbox(host, { session });
-    // One that follows is told of each request, and of each fault, as it comes.
-    const gap = options.follow ? undefined : await untilLoaded(host, store, session, signal);
-    signal.throwIfAborted();
-    const inputs = store.getSnapshot().state ?? [];
-    if (order.id !== undefined) {
-      const input = inputs.find((each) => shortIdOf(each) === order.id);
-      if (input) return act(context, host, input, order, options);
-      if (gap) throw failureOf(gap, { cause: `Request ${order.id} may be in a session that can't be loaded.` });
-      throw new Failure(ExitCode.NotFound, `No open request has the id ${order.id}. \`ahp inbox list\` lists them.`);
-    }
-    if (gap && !inputs.length) throw failureOf(gap);
     const keyboard = order.action || options.json || !io.stdout.isTTY ? undefined : keyboardFor(context);
-    if (options.follow) print.progress("Waiting for requests. Ctrl-C stops.");
-    const source = options.follow ? arrivals(context, store) : inputs;
-    if (keyboard) {
-      if (!options.follow)
-        print.progress(inputs.length ? `Waiting: ${count(inputs.length, "request")}.` : NOTHING_WAITS);
-      await interviewAll(context, host, keyboard, source).finally(() => keyboard.close());
-    } else if (options.follow) {
-      for await (const input of source) {
-        if (options.json) print.json(jsonOf(input));
-        else print.line(table([rowOf(context, input)]).join(""));
-        await print.drained(signal);
+    try {
+      if (options.follow) return await follow(context, host, store, keyboard, options);
+      const loading = untilLoaded(host, store, session, signal);
+      if (order.id !== undefined) {
+        return await act(context, host, await requestNamed(context, store, loading, order.id), order, options);
       }
-    } else if (options.json) for (const input of inputs) print.json(jsonOf(input));
-    else {
-      const heading = ["ID", "SESSION", "KIND", "REQUEST"];
-      printList(context, inputs, { heading, rowOf: (input) => rowOf(context, input), ifEmpty: NOTHING_WAITS });
+      if (keyboard) {
+        await untilAborted(loading, AbortSignal.abort(), { clock: io.clock, ms: PATIENCE_MS });
+        const { status, state = [] } = store.getSnapshot();
+        if (status !== "live") print.progress("Not every session has loaded. Requests are asked as they come.");
+        else print.progress(state.length ? `Waiting: ${count(state.length, "request")}.` : NOTHING_WAITS);
+        await interviewAll(context, host, keyboard, asLoaded(context, store, loading));
+        if (keyboard.hasEnded) return;
+      }
+      const gap = await loading;
+      signal.throwIfAborted();
+      const inputs = store.getSnapshot().state ?? [];
+      if (!keyboard && (inputs.length || !gap)) list(context, inputs, options);
+      if (gap) throw failureOf(gap, { cause: "Some requests may be missing." });
+    } finally {
+      keyboard?.close();
     }
-    if (gap) throw failureOf(gap, { cause: "Some requests may be missing." });
   });
+}
+
+async function requestNamed(
+  context: Context,
+  store: Inbox,
+  loading: Promise<Problem | undefined>,
+  id: string,
+): Promise<PendingInput> {
+  for await (const input of asLoaded(context, store, loading)) if (shortIdOf(input) === id) return input;
+  context.signal.throwIfAborted();
+  const gap = await loading;
+  if (gap) throw failureOf(gap, { cause: `Request ${id} may be in a session that can't be loaded.` });
+  throw new Failure(ExitCode.NotFound, `No open request has the id ${id}. \`ahp inbox list\` lists them.`);
+}
+
+function list(context: Context, inputs: readonly PendingInput[], { json }: InboxOptions): void {
+  if (json) for (const input of inputs) context.print.json(jsonOf(input));
+  else {
+    const heading = ["ID", "SESSION", "KIND", "REQUEST"];
+    printList(context, inputs, { heading, rowOf: (input) => rowOf(context, input), ifEmpty: NOTHING_WAITS });
+  }
+}
+
+/** Tells of each request, and of each fault, as it comes. */
+async function follow(
+  context: Context,
+  host: HostConnection,
+  store: Inbox,
+  keyboard: LineKeyboard | undefined,
+  { json }: InboxOptions,
+): Promise<void> {
+  const { print, signal } = context;
+  print.progress("Waiting for requests. Ctrl-C stops.");
+  if (keyboard) return interviewAll(context, host, keyboard, arrivals(context, store));
+  for await (const input of arrivals(context, store)) {
+    if (json) print.json(jsonOf(input));
+    else print.line(table([rowOf(context, input)]).join(""));
+    await print.drained(signal);
+  }
 }
 
 function checkOrder({ action = "list", id, answers }: InboxOrder, { option, follow }: InboxOptions): void {
@@ -137,7 +171,7 @@ async function interviewAll(
   context: Context,
   host: HostConnection,
   keyboard: LineKeyboard,
-  inputs: AsyncIterable<PendingInput> | readonly PendingInput[],
+  inputs: AsyncIterable<PendingInput>,
 ): Promise<void> {
   const { print, signal } = context;
   const interview = new Interview(context, host, keyboard, true);

@@ -3,7 +3,7 @@ import { type Context, untilAborted } from "../context.js";
 import { causeOf, failureOf } from "../problems.js";
 
 /** Settles at the inbox's next change, or when `signal` aborts. */
-async function nextChange(inbox: Inbox, signal: AbortSignal): Promise<void> {
+export async function nextChange(inbox: Inbox, signal: AbortSignal): Promise<void> {
   let unsubscribe = (): void => {};
   const changed = new Promise<void>((resolve) => {
     unsubscribe = inbox.subscribe(resolve);

@@ -1,4 +1,6 @@
-import { type HostConnection, type Inbox, type Problem, SessionStatus, waitFor } from "@ahp/client";
+import { type HostConnection, type Inbox, type PendingInput, type Problem, SessionStatus, waitFor } from "@ahp/client";
+import type { Context } from "../context.js";
+import { nextChange } from "./arrivals.js";
 
 const needsInput = ({ status = 0 }: { status?: number }): boolean =>
   (status & SessionStatus.ActivityMask) === SessionStatus.InputNeeded;
@@ -36,4 +38,31 @@ export async function untilLoaded(
   // A session whose state is malformed must not stop the wait for the others.
   await Promise.allSettled((only === undefined ? waiting() : [only]).map(loadSession));
   return loaded.problem;
+}
+
+/** Each request once, as soon as it is known, until `loading` settles. So a slow session holds up no other's. */
+export async function* asLoaded(
+  { signal }: Context,
+  inbox: Inbox,
+  loading: Promise<unknown>,
+): AsyncGenerator<PendingInput> {
+  const loaded = new AbortController();
+  const finish = (): void => loaded.abort();
+  loading.then(finish, finish);
+  const until = AbortSignal.any([signal, loaded.signal]);
+  const seen = new Set<string>();
+  // What has come since the loading ended is not for this round, or a busy agent would keep it going for ever.
+  let last: readonly PendingInput[] | undefined;
+  const known = () => last ?? inbox.getSnapshot().state ?? [];
+  loaded.signal.addEventListener("abort", () => {
+    last = known();
+  });
+  while (!signal.aborted) {
+    const fresh = known().filter(({ id }) => !seen.has(id));
+    for (const { id } of fresh) seen.add(id);
+    yield* fresh;
+    if (fresh.length) continue;
+    if (last) return;
+    await nextChange(inbox, until);
+  }
 }
