@@ -142,6 +142,11 @@ describe("a session that can't be loaded", () => {
   });
 });
 
+test.each([{}, onTerminal])("a session that doesn't exist is said not to, with %j", async (where) => {
+  const { code, stderr } = await ahp(["inbox", "--session", "a:/gone", ...(await served()).at], where);
+  expect({ code, stderr }).toEqual({ code: 5, stderr: expect.not.stringMatching(/may be missing|has loaded/) });
+});
+
 describe("a session that never loads", () => {
   async function withHanging() {
     const test = await waiting("ask", "edit");

@@ -48,7 +48,10 @@ export async function inbox(context: Context, order: InboxOrder, options: InboxO
       }
       if (keyboard) {
         await untilAborted(loading, AbortSignal.abort(), { clock: io.clock, ms: PATIENCE_MS });
-        const { status, state = [] } = store.getSnapshot();
+        signal.throwIfAborted();
+        const synced = store.getSnapshot();
+        if (synced.status === "ended") throw failureOf(synced.problem);
+        const { status, state = [] } = synced;
         if (status !== "live") print.progress("Not every session has loaded. Requests are asked as they come.");
         else print.progress(state.length ? `Waiting: ${count(state.length, "request")}.` : NOTHING_WAITS);
         await interviewAll(context, host, keyboard, asLoaded(context, store, loading));
@@ -56,7 +59,8 @@ export async function inbox(context: Context, order: InboxOrder, options: InboxO
       }
       const gap = await loading;
       signal.throwIfAborted();
-      const inputs = store.getSnapshot().state ?? [];
+      const { status, state: inputs = [] } = store.getSnapshot();
+      if (gap && status === "ended") throw failureOf(gap);
       if (!keyboard && (inputs.length || !gap)) list(context, inputs, options);
       if (gap) throw failureOf(gap, { cause: "Some requests may be missing." });
     } finally {
