@@ -64,7 +64,7 @@ export class Exchange {
     } finally {
       signal.removeEventListener("abort", cancel);
       this.#cancelTimer();
-      for (const call of this.#calls.all) call.close();
+      for (const call of this.#calls.open) call.close();
       this.#unasked?.look();
     }
   }
@@ -132,7 +132,7 @@ export class Exchange {
   #watchSilence(): void {
     const { clock, silenceTimeoutMs, toolTimeoutMs } = this.#setup;
     if (this.#openQuestions > 0) this.#heard();
-    const isToolRunning = this.#calls.all.some((call) => call.isRunning);
+    const isToolRunning = this.#calls.open.some((call) => call.isRunning);
     const leftMs = this.#lastHeardAt + (isToolRunning ? toolTimeoutMs : silenceTimeoutMs) - clock.now();
     // A tool may start or end meanwhile, so it looks again before either limit can have passed.
     const delayMs = Math.min(leftMs, silenceTimeoutMs, toolTimeoutMs);

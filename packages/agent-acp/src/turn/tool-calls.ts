@@ -11,6 +11,7 @@ export class ToolCalls {
   readonly #byId = new Map<string, ToolCall[]>();
   readonly #earlierIds: ReadonlySet<string>;
   readonly #create: (first: ToolCallUpdate) => ToolCall;
+  #open: ToolCall[] = [];
 
   /** `earlierIds` are those of the turn before, whose calls the agent may end late. */
   constructor(earlierIds: ReadonlySet<string>, create: (first: ToolCallUpdate) => ToolCall) {
@@ -22,8 +23,10 @@ export class ToolCalls {
     return new Set(this.#byId.keys());
   }
 
-  get all(): ToolCall[] {
-    return [...this.#byId.values()].flat();
+  /** Oldest first. Those that have ended are forgotten, so that asking often costs no more in a long turn. */
+  get open(): readonly ToolCall[] {
+    this.#open = this.#open.filter(({ isOpen }) => isOpen);
+    return this.#open;
   }
 
   announce(update: ToolCallUpdate): void {
@@ -52,6 +55,7 @@ export class ToolCalls {
     const call = this.#create(first);
     const open = this.#byId.get(first.toolCallId)?.filter(({ isOpen }) => isOpen) ?? [];
     this.#byId.set(first.toolCallId, [...open, call]);
+    this.#open.push(call);
     return call;
   }
 }

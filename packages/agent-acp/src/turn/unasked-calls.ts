@@ -23,7 +23,7 @@ export class UnaskedCalls {
 
   /** To be called whenever a call may have changed. */
   look(): void {
-    const oldest = this.#calls.all.find(({ isOpen }) => isOpen);
+    const [oldest] = this.#calls.open;
     const call = oldest?.record.mayRunLong ? oldest : undefined;
     if (call === this.#watched) return;
     this.#watched = call;
